@@ -14,7 +14,7 @@ import icepool
 from measure import DICERULES, RUN, once, report, side_by_side, timed
 
 import dicerules
-from dicerules.analysis.odds import Odds
+from dicerules.odds.odds import Odds
 
 # Marshall's chart, as weights out of 36. A number is a hit of so many bases.
 PLAYS = {"out": 15, "fly": 2, "walk": 4, "1": 9, "2": 4, "3": 1, "4": 1}

@@ -23,7 +23,7 @@ PLAIN = (
 )
 NATIVE = (
     *(sys.executable, "-c"),
-    "from dicerules.league import playing; playing.repays_compiling = lambda *_: True\n"
+    "from dicerules.season import playing; playing.repays_compiling = lambda *_: True\n"
     "from dicerules.cli import main; main()",
 )
 

@@ -5,7 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from dicerules.validation import trials
+from dicerules.proof import trials
 
 # Property tests are seeded and quick.
 settings.register_profile(

@@ -12,9 +12,9 @@ import yaml
 
 import dicerules
 from dicerules import resources
+from dicerules.lint.report import check
 from dicerules.scoring.lines import Line
 from dicerules.simulation import native_kernel
-from dicerules.validation.report import check
 from helpers import ROOT, cli
 from intervals import far_from, in_step_with_numpy
 

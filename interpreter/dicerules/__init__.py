@@ -6,7 +6,8 @@ The names in `__all__`, as docs/api.md describes them, are the whole public inte
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dicerules.analysis.results import Analysis, Lineups
+# The package of this name comes first, or importing it later would replace the function.
+import dicerules.season  # noqa: F401
 from dicerules.api import (
     analyze,
     compare,
@@ -26,31 +27,32 @@ from dicerules.api import (
 from dicerules.diagnostics import Diagnostic, DiceRulesError, RulesError, UsageError
 from dicerules.engine import events
 from dicerules.engine.questions import Decision, Throw
+from dicerules.lint.results import Report
+from dicerules.manager.results import Hint, Strategy
+from dicerules.odds.results import Analysis, Lineups
 from dicerules.play.box import BoxScore, box_score
 from dicerules.play.game import Game, start
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
 from dicerules.scoring.summary import Comparison
 from dicerules.simulation.results import Interrupted, Simulation, WorkerError
-from dicerules.solving.managing.results import Hint, Strategy
-from dicerules.solving.tuning.results import Tuning
-from dicerules.validation.results import Report
+from dicerules.tuning.results import Tuning
 
 if TYPE_CHECKING:
-    from dicerules.league.book import SeasonBook
-    from dicerules.league.model import League
-    from dicerules.league.race import PennantRace
-    from dicerules.league.seasons import Season
     from dicerules.render.season.papers import cards, score_sheet
+    from dicerules.season.book import SeasonBook
+    from dicerules.season.model import League
+    from dicerules.season.race import PennantRace
+    from dicerules.season.seasons import Season
 else:
 
     def __getattr__(name):
         """Seasons are imported when they are first asked for, so that one game starts fast."""
         homes = {
-            "League": "league.model",
-            "PennantRace": "league.race",
-            "Season": "league.seasons",
-            "SeasonBook": "league.book",
+            "League": "season.model",
+            "PennantRace": "season.race",
+            "Season": "season.seasons",
+            "SeasonBook": "season.book",
             "cards": "render.season.papers",
             "score_sheet": "render.season.papers",
         }

@@ -8,10 +8,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
-from dicerules.analysis.results import Analysis, Lineups
 from dicerules.diagnostics import RulesError, Source, Span, UsageError
+from dicerules.lint.results import Report
 from dicerules.loading.kinds import Sort, sort_at
 from dicerules.loading.loader import load_recipe
+from dicerules.manager.choosers import chooser
+from dicerules.manager.results import Hint, Strategy
+from dicerules.odds.results import Analysis, Lineups
 from dicerules.play.game import Game, start
 from dicerules.play.scripts import follow, words_in
 from dicerules.play.seeds import checked_seed, play_out, seeded
@@ -20,17 +23,14 @@ from dicerules.rules.ruleset import Recipe, Rules
 from dicerules.rules.situation import SIDES, Side, Situation
 from dicerules.scoring.summary import Comparison, Summary
 from dicerules.simulation.results import Backend, FinalScore, Simulation
-from dicerules.solving.managing.choosers import chooser
-from dicerules.solving.managing.results import Hint, Strategy
-from dicerules.solving.tuning.results import GAMES, WITHIN, Tuning
-from dicerules.validation.results import Report
+from dicerules.tuning.results import GAMES, WITHIN, Tuning
 
 if TYPE_CHECKING:
-    from dicerules.analysis.odds import Odds
-    from dicerules.league.model import League
-    from dicerules.league.race import PennantRace
-    from dicerules.league.ratings.league_files import LeagueFiles
-    from dicerules.league.seasons import Season
+    from dicerules.odds.odds import Odds
+    from dicerules.season.model import League
+    from dicerules.season.race import PennantRace
+    from dicerules.season.seasons import Season
+    from dicerules.statistics.league_files import LeagueFiles
 
 PathOrName: TypeAlias = str | os.PathLike[str]
 
@@ -89,10 +89,10 @@ def validate(rules: Rules | PathOrName, *, quick: bool = False) -> Report:
 
     `quick` stops after loading the game and running its examples, and proves nothing.
     """
-    from dicerules.validation.quick import quick_check
+    from dicerules.lint.quick import quick_check
 
     if not isinstance(rules, Rules) and sort_at(os.fspath(rules)) is Sort.LEAGUE:
-        from dicerules.league.checks import check_league
+        from dicerules.season.checks import check_league
 
         return check_league(os.fspath(rules))
     try:
@@ -102,7 +102,7 @@ def validate(rules: Rules | PathOrName, *, quick: bool = False) -> Report:
         return Report(error.diagnostics)
     if quick:
         return quick_check(rules)
-    from dicerules.validation.report import check
+    from dicerules.lint.report import check
 
     return check(rules)
 
@@ -119,7 +119,7 @@ def analyze(
     Raises `RulesError` if the game is unsound, or too large to solve.
     """
     if any(Best.of(managers := (away_manager, home_manager))) and rules.choices:
-        from dicerules.solving.managing.managers import analysis
+        from dicerules.manager.managers import analysis
 
         return analysis(rules, managers, situation)
     return _odds(rules).analysis(situation)
@@ -130,7 +130,7 @@ def strategy(rules: Rules) -> Strategy:
 
     Raises `UsageError` for a game with no choices, and `RulesError` for one that is too large.
     """
-    from dicerules.solving.managing.card import strategy_for
+    from dicerules.manager.card import strategy_for
 
     return strategy_for(rules)
 
@@ -138,7 +138,7 @@ def strategy(rules: Rules) -> Strategy:
 def hint(game: Game, against: Manager = "best") -> Hint:
     """Each option's chance of winning, for the decision that is waiting, `against` the other
     side's manager. In a game that is too large to solve, they are estimates."""
-    from dicerules.solving.managing.hints import hint_for
+    from dicerules.manager.hints import hint_for
 
     return hint_for(game, Best.of((against, against)))
 
@@ -162,14 +162,14 @@ def simulate(
     `each_batch` is shown how every game ended, in order. Ctrl-C raises `Interrupted`, which holds
     the games so far. Raises `RulesError` for an unsound game, and `WorkerError` for lost work.
     """
+    from dicerules.lint.report import require_sound
     from dicerules.simulation.run import Run
-    from dicerules.validation.report import require_sound
 
     seed = checked_seed(seed)
     how = (jobs, backend, scheduler, progress or _ignore, each_batch)
     run = Run(rules, games, situation, seed, *how, check=partial(require_sound, trials=False))
     if any(best := Best.of(managers := (away_manager, home_manager))) and rules.choices:
-        from dicerules.solving.managing.managers import managers_at
+        from dicerules.manager.managers import managers_at
 
         run = replace(run, managers=managers, policy=partial(managers_at, best))
     return run.play()
@@ -183,7 +183,7 @@ def lineup(
     progress: Callable[[int, int], None] | None = None,
 ) -> Lineups:
     """Rank one side's batting orders. Where there are many, search, unless `exhaustive` is set."""
-    from dicerules.analysis.lineups import rank_orders
+    from dicerules.odds.lineups import rank_orders
 
     if side not in SIDES:
         raise UsageError(f'"{side}" is not a side. Use away or home.')
@@ -234,7 +234,7 @@ def tune(
 
     `within` is a share, not a percentage. Ctrl-C raises a `KeyboardInterrupt` that has `so_far`.
     """
-    from dicerules.solving.tuning.tuner import Tuner
+    from dicerules.tuning.tuner import Tuner
 
     path = None if output is None else os.fspath(output)
     picked, pinned = ([names] if isinstance(names, str) else [*names] for names in (tables, pins))
@@ -251,7 +251,7 @@ def rosters(
     stats: PathOrName | Iterable[PathOrName] = (),
 ) -> LeagueFiles:
     """Write real teams and their league. The arguments mean what the flags of `rosters` mean."""
-    from dicerules.league.ratings.league_files import league_files
+    from dicerules.statistics.league_files import league_files
 
     made = league_files(
         rules.recipe if isinstance(rules, Rules) else Recipe(rules=os.fspath(rules)),
@@ -266,8 +266,8 @@ def rosters(
 
 def load_league(league: PathOrName, *, games: int | None = None) -> League:
     """Load a league file or a bundled league. `games` gives each team a season of that length."""
-    from dicerules.league.reading import read_league
-    from dicerules.league.schedule import with_games
+    from dicerules.season.reading import read_league
+    from dicerules.season.schedule import with_games
 
     loaded = read_league(os.fspath(league))
     return loaded if games is None else with_games(loaded, games)
@@ -275,8 +275,8 @@ def load_league(league: PathOrName, *, games: int | None = None) -> League:
 
 def season(league: League | PathOrName, *, seed: int | None = None) -> Season:
     """Play a season through, with its playoffs."""
-    from dicerules.league.playing import play_season
-    from dicerules.league.reading import as_league
+    from dicerules.season.playing import play_season
+    from dicerules.season.reading import as_league
 
     return play_season(as_league(league), checked_seed(seed))
 
@@ -291,8 +291,8 @@ def pennant_race(
     progress: Callable[[int, int], None] | None = None,
 ) -> PennantRace:
     """Play many seasons. The arguments mean what the flags of `season` mean."""
-    from dicerules.league.race import run_race
-    from dicerules.league.reading import as_league
+    from dicerules.season.race import run_race
+    from dicerules.season.reading import as_league
 
     return run_race(
         as_league(league), times, checked_seed(seed), jobs, scheduler, progress or _ignore
@@ -300,9 +300,9 @@ def pennant_race(
 
 
 def _odds(rules: Rules) -> Odds:
-    from dicerules.analysis.odds import Odds
     from dicerules.graph.graph import Graph
-    from dicerules.validation.report import require_sound
+    from dicerules.lint.report import require_sound
+    from dicerules.odds.odds import Odds
 
     require_sound(graph := Graph(rules))
     return Odds(rules, graph)

@@ -9,9 +9,9 @@ import pytest
 
 import dicerules
 from dicerules.diagnostics import Diagnostic, Source, Span
+from dicerules.lint import report
 from dicerules.render.problems.github import github_annotation
 from dicerules.render.problems.sarif import sarif
-from dicerules.validation import report
 from helpers import cli
 
 BIGGER_DICE = "extends: marshall\ntables: {at_bat: {dice: 2d8}}\n"
@@ -57,8 +57,8 @@ def test_quick_imports_no_proof_and_no_numpy():
     command = [sys.executable, "-X", "importtime", "-m", "dicerules", "validate", "--quick"]
     done = subprocess.run([*command, "marshall"], capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "dicerules.validation.quick" in imported
-    assert not imported & {"numpy", "dicerules.graph", "dicerules.validation.report"}
+    assert "dicerules.lint.quick" in imported
+    assert not imported & {"numpy", "dicerules.graph", "dicerules.lint.report"}
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import oracle
 from dicerules import RulesError, resources
 from dicerules.play.seeds import draw
 from helpers import load_text
+from proof.generated import game as generated_game
 from small_games import small_game
-from validation.generated import game as generated_game
 
 FIRST_GAMES = ["card_game", "double_play", "double_play_by_colour", "marshall", "one_die"]
 FIRST_GAMES += ["national_ball_game", "pitch_by_pitch", "ratings_game", "riddler_league"]

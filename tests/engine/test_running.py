@@ -13,7 +13,7 @@ from dicerules.play.seeds import play_keyed
 from dicerules.program.lowering import program_of
 from dicerules.simulation import many_games, on_engine
 from helpers import load_text
-from validation.generated import game as generated_game
+from proof.generated import game as generated_game
 
 # A little of everything: a weighted die, players' dice and lists, a loop, substitutes and tallies.
 RICH = """

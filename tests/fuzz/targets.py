@@ -15,7 +15,7 @@ from dicerules.language.checker import check_effect
 from dicerules.loading.loader import load_recipe
 from dicerules.loading.rosters.reader import read_roster
 from dicerules.loading.rosters.teams import Teams
-from dicerules.loading.sections.game import Builder
+from dicerules.loading.sections.game import RulesBuilder
 from dicerules.loading.yaml.document import Scalar
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.play.seeds import draw
@@ -78,7 +78,7 @@ _BUNDLED = {
     for path in resources.RULESETS.rglob("*.yaml")
 }
 _DOCUMENT = read_yaml(Source("", GAME + "out"), Problems())
-_, _MAKER = Builder(_DOCUMENT, Recipe(rules=""), Problems()).build(_DOCUMENT)
+_, _MAKER = RulesBuilder(_DOCUMENT, Recipe(rules=""), Problems()).build(_DOCUMENT)
 RULE_FILES = [GAME + "out", *(text for _, text in sorted(_BUNDLED.items()))]
 
 

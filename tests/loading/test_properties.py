@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from fuzz import targets
-from validation.generated import expand
+from proof.generated import expand
 
 _PIECE = re.compile(r"\w+|\W")
 _SLIPS = [

@@ -8,17 +8,17 @@ from markdown_it import MarkdownIt
 
 import dicerules
 from dicerules import resources
-from dicerules.render.rulebook.charts import Charts
+from dicerules.render.rulebook.charts import PrintedCharts
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.layout import rulebook, rulebook_html
-from dicerules.render.rulebook.players import Ratings
+from dicerules.render.rulebook.players import PrintedRatings
 from helpers import cli, load_text
 
 OUTCOMES = "\noutcomes: {out: batter out, homer: batter scores, walk: batter to first}"
 
 
 def chart(rules, table):
-    return Charts(English(rules)).chart(table)
+    return PrintedCharts(English(rules)).chart(table)
 
 
 def lines(rules, table):
@@ -307,7 +307,7 @@ def test_a_minus_sign_can_be_read_in_only_one_way(formula, words):
 
 
 def test_a_rating_that_is_read_only_when_a_pitcher_bats_is_not_a_batters():
-    ratings = Ratings(English(dicerules.load("pennant")))
+    ratings = PrintedRatings(English(dicerules.load("pennant")))
     assert "stamina" in ratings.pitchers and "stamina" not in ratings.batters
     assert "single" in ratings.batters
 
@@ -318,7 +318,7 @@ def test_the_list_under_a_grid_has_one_row_for_each_result():
 
 
 def test_fielders_who_are_read_by_position_have_it_printed():
-    assert "position" in Ratings(English(dicerules.load("pennant"))).batters
+    assert "position" in PrintedRatings(English(dicerules.load("pennant"))).batters
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,15 @@ import pytest
 
 import dicerules
 from dicerules.play.game import history
-from dicerules.render.game.story import Narrator, Passage, narrate
+from dicerules.render.game.story import Narrator, PlayText, narrate
 from helpers import load_text
 from sandlot import TEAM, played
 
 
 def told(game):
-    """Each passage as `Batter: words`."""
-    passages = (one for one in narrate(game.rules, game.events) if isinstance(one, Passage))
-    return [f"{p.batter}: {' '.join(text for _, text in p.phrases)}" for p in passages]
+    """Each paragraph as `Batter: words`."""
+    play_texts = (one for one in narrate(game.rules, game.events) if isinstance(one, PlayText))
+    return [f"{p.batter}: {' '.join(text for _, text in p.phrases)}" for p in play_texts]
 
 
 @pytest.mark.parametrize(
@@ -109,8 +109,8 @@ def test_what_is_pending_is_told_next_and_instalments_make_the_same_story(name):
     for moment in history(game):
         pending = [*narrator.phrases]
         story += (new := [*narrator.tell(moment.new_events)])
-        passages = (one for one in (*new, *narrator.pending()) if isinstance(one, Passage))
-        assert [phrase for one in passages for phrase in one.phrases][: len(pending)] == pending
+        play_texts = (one for one in (*new, *narrator.pending()) if isinstance(one, PlayText))
+        assert [phrase for one in play_texts for phrase in one.phrases][: len(pending)] == pending
     assert story == narrate(game.rules, game.events)
 
 

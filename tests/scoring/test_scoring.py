@@ -3,7 +3,7 @@
 import pytest
 
 import dicerules
-from dicerules.render.game.story import Passage, narrate
+from dicerules.render.game.story import PlayText, narrate
 from helpers import load_text
 from sandlot import TEAM, figures, played
 
@@ -222,8 +222,10 @@ def test_averages():
 )
 def test_how_a_play_is_told(effect, given, told):
     game = played(effect, given, **TEAM)
-    passage = next(part for part in narrate(game.rules, game.events) if isinstance(part, Passage))
-    assert " ".join(phrase.text for phrase in passage.phrases) == f"[1] {told}"
+    play_text = next(
+        part for part in narrate(game.rules, game.events) if isinstance(part, PlayText)
+    )
+    assert " ".join(phrase.text for phrase in play_text.phrases) == f"[1] {told}"
 
 
 def test_exact_odds_count_the_errors_on_which_nobody_moves():
@@ -241,5 +243,5 @@ def test_a_steal_with_nobody_on_base_is_not_told_as_one():
         "tables: {at_bat: {dice: d6, rows: {1: stolen_base, else: batter out}}}\n"
         "outcomes: {stolen_base: runners advance 1}"
     )
-    (passage,) = narrate(rules, dicerules.start(rules).step((1,)).new_events)
-    assert [phrase.text for phrase in passage.phrases] == ["[1]", "Stolen base (nobody moves)."]
+    (play_text,) = narrate(rules, dicerules.start(rules).step((1,)).new_events)
+    assert [phrase.text for phrase in play_text.phrases] == ["[1]", "Stolen base (nobody moves)."]

@@ -5,9 +5,9 @@ from pytest import approx
 
 import dicerules
 from dicerules import Decision, Situation
+from dicerules.manager.managers import managers_at, managers_of
 from dicerules.play.game import state_of
 from dicerules.rules.managers import Best
-from dicerules.solving.managing.managers import managers_at, managers_of
 from helpers import load_text
 from managed_games import best_by_brute_force, managed_game
 from small_games import brute_force

@@ -8,8 +8,8 @@ from pytest import approx
 
 import dicerules
 from dicerules import RulesError, Situation, UsageError, limits
-from dicerules.solving.managing import facts, hints
-from dicerules.solving.managing.managers import BestManagers
+from dicerules.manager import facts, hints
+from dicerules.manager.managers import BestManagers
 from helpers import cli, load_text
 from managed_games import DUEL, managed_game
 
@@ -63,7 +63,7 @@ def test_a_game_that_is_too_large_gets_hints_by_simulation(monkeypatch, duel):
 
 def test_a_vast_game_is_refused_before_it_is_explored(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("dicerules.solving.managing.managers.require_sound", None)
+    monkeypatch.setattr("dicerules.manager.managers.require_sound", None)
     with pytest.raises(RulesError, match="too large to find its best manager"):
         dicerules.simulate(dicerules.load("pennant"), 10, **BOTH)
 
@@ -129,7 +129,7 @@ def test_a_card_lies_between_the_default_and_the_best(seed):
 )
 def test_ranges_in_words(kind, low, high, words):
     ends = (None if end is None else facts.counted(end) for end in (low, high))
-    assert facts.said(facts.Fact(kind), *ends) == words
+    assert facts.said(facts.VisibleFact(kind), *ends) == words
 
 
 def test_the_commands_take_managers(duel):

@@ -12,9 +12,9 @@ from dicerules import RulesError, UsageError
 from dicerules.graph.size import TooLarge
 from dicerules.play.game import endless
 from dicerules.render.reports.tuning import verdict
-from dicerules.solving.tuning import trials
-from dicerules.solving.tuning.targets import read_target
-from dicerules.solving.tuning.trials import Trials
+from dicerules.tuning import trials
+from dicerules.tuning.targets import read_target
+from dicerules.tuning.trials import Trials
 from helpers import cli
 
 GAME = """

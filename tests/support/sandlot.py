@@ -7,8 +7,8 @@ other argument is a piece of YAML in flow style, without its outer braces.
 import json
 
 import dicerules
+from dicerules.lint.examples import run_example
 from dicerules.play.scripts import follow, words_in
-from dicerules.validation.examples import run_example
 from helpers import load_text
 
 OUTCOMES = {

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dicerules.league.reading import read_league
+from dicerules.season.reading import read_league
 
 GAME = """\
 name: Short Ball

@@ -83,7 +83,7 @@ def test_a_failed_example_is_a_problem_but_keeps_no_odds_back(server):
 def test_a_game_too_large_to_solve_is_simulated(monkeypatch):
     monkeypatch.setattr(limits, "STATES", 2)
     monkeypatch.setattr(jobs, "_GAMES_SIMULATED", 20)
-    odds = jobs.odds(jobs.Typed("large.yaml", GAME, Reach(Served(), None), ""), 2000)
+    odds = jobs.odds(jobs.TypedFile("large.yaml", GAME, Reach(Served(), None), ""), 2000)
     assert "20 games" in odds["note"] and 0.1 < float(odds["rows"][1]["ours"]) < 0.25
 
 

@@ -21,6 +21,7 @@ from dicerules.cli.saving import free_name, open_saved
 from dicerules.cli.terminal_game import QUIT, TerminalGame, ask, object_to
 from dicerules.diagnostics import RulesError, UsageError
 from dicerules.loading.loader import load_recipe
+from dicerules.manager.choosers import chooser
 from dicerules.play import saves
 from dicerules.play.game import start
 from dicerules.play.saves import Saved
@@ -32,7 +33,6 @@ from dicerules.rules.lineups import with_pitcher_batting
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import SIDES, Side
 from dicerules.rules.teams import Team
-from dicerules.solving.managing.choosers import chooser
 
 
 @click.command("play", short_help="Play a game in the terminal, a throw at a time.")
@@ -101,7 +101,7 @@ def command(
 
 def _solve_ahead(saved: Saved) -> None:
     """So that a game which is too large is refused before it begins."""
-    from dicerules.solving.managing.managers import managers_of
+    from dicerules.manager.managers import managers_of
 
     managers_of(saved.game, saved.best)
 

@@ -11,7 +11,7 @@ from dicerules.api import rosters
 from dicerules.cli.options import load_game, pairs
 from dicerules.cli.output import say, write
 from dicerules.diagnostics import listing, plural
-from dicerules.league.ratings.league_files import LEAGUE_FILE
+from dicerules.statistics.league_files import LEAGUE_FILE
 from dicerules.text import printable
 
 

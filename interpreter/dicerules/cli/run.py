@@ -22,6 +22,7 @@ from dicerules.cli.output import say, show, show_json
 from dicerules.cli.saving import open_saved
 from dicerules.diagnostics import Span, UsageError, plural
 from dicerules.loading import files
+from dicerules.manager.choosers import chooser
 from dicerules.play import saves
 from dicerules.play.game import Game, PlayError, history, start
 from dicerules.play.saves import Saved
@@ -31,7 +32,6 @@ from dicerules.render.game.managers import who_manages
 from dicerules.render.game.result import game_json, game_text, story_text
 from dicerules.render.game.story import narrate
 from dicerules.rules.ruleset import Rules
-from dicerules.solving.managing.choosers import chooser
 
 
 @click.command("run", short_help="Play one game through, and show the play-by-play.")

@@ -8,17 +8,17 @@ from dicerules.api import load_league, pennant_race, season
 from dicerules.cli.options import format_option, grouped, seed_option
 from dicerules.cli.output import say, show_problems
 from dicerules.cli.progress import progress_bar
-from dicerules.cli.season_book import Moves, move_options
-from dicerules.cli.season_output import Output
+from dicerules.cli.season_book import BookRequest, move_options
+from dicerules.cli.season_output import SeasonOutput
 from dicerules.diagnostics import UsageError
-from dicerules.league.book import SeasonBook
 from dicerules.loading.kinds import BOOK_SUFFIX, Sort, sort_at
+from dicerules.season.book import SeasonBook
 from dicerules.simulation.results import WorkerError
 from dicerules.text import printable
 
 _output_options = grouped(
     "output",
-    Output,
+    SeasonOutput,
     team=click.option("--team", "team", metavar="TEAM", multiple=True, help="Follow this team."),
     form=format_option("text", "json", "csv"),
     table=click.option("--table", metavar="NAME", help="Show one table; with CSV, say which."),
@@ -50,8 +50,8 @@ def command(
     jobs: int | None,
     scheduler: str | None,
     new_book: str | None,
-    moves: Moves,
-    output: Output,
+    moves: BookRequest,
+    output: SeasonOutput,
 ) -> None:
     """Play a season, and show its standings, playoffs, leaders and statistics.
 

@@ -11,16 +11,16 @@ import click
 from dicerules.cli.options import grouped
 from dicerules.cli.output import INTERRUPTED, say, show, show_json
 from dicerules.cli.progress import progress_bar
-from dicerules.cli.season_output import Output
+from dicerules.cli.season_output import SeasonOutput
 from dicerules.diagnostics import UsageError, plural
-from dicerules.league.book import SeasonBook
 from dicerules.play.saves import Saved
 from dicerules.play.session import Session
 from dicerules.rules.situation import SIDES, Side
+from dicerules.season.book import SeasonBook
 from dicerules.text import fold, plain, whole_number
 
 
-class Moves(NamedTuple):
+class BookRequest(NamedTuple):
     to: str | None
     play: bool
     real_dice: bool
@@ -37,7 +37,7 @@ class Moves(NamedTuple):
         if self.to is not None and fold(self.to) != "end" and (whole_number(self.to) or 0) < 1:
             raise UsageError(f'"{self.to}" is not a day. Give its number, from 1, or "end".')
 
-    def make(self, book: SeasonBook, output: Output, seed: int | None) -> None:
+    def make(self, book: SeasonBook, output: SeasonOutput, seed: int | None) -> None:
         """`seed` is for the dice of one game, since the season has its own."""
         if seed is not None and (self.real_dice or not (self.play or self.again)):
             mend = "--seed is for a game that you --play with its dice, or have played --again."
@@ -82,7 +82,7 @@ class Moves(NamedTuple):
 
 move_options = grouped(
     "moves",
-    Moves,
+    BookRequest,
     play=click.option("--play", is_flag=True, help="Play the next game by hand, or the --team's."),
     real_dice=click.option("--real-dice", is_flag=True, help="You throw, and type the faces."),
     computer=click.option(
@@ -110,11 +110,11 @@ def _have_played(book: SeasonBook, *, day: int | None = None, before: int | None
         say(f"The managers played {plural(count, 'game')}.")
 
 
-def _upcoming(book: SeasonBook, output: Output) -> int | None:
+def _upcoming(book: SeasonBook, output: SeasonOutput) -> int | None:
     return min(filter(None, map(book.next_game, output.team or [None])), default=None)
 
 
-def _next(book: SeasonBook, output: Output) -> int:
+def _next(book: SeasonBook, output: SeasonOutput) -> int:
     if number := _upcoming(book, output):
         return number
     if number := book.next_game():
@@ -123,7 +123,7 @@ def _next(book: SeasonBook, output: Output) -> int:
     raise UsageError("The season is over. To play a game again, use --again N.")
 
 
-def _say_what_is_next(book: SeasonBook, output: Output) -> None:
+def _say_what_is_next(book: SeasonBook, output: SeasonOutput) -> None:
     if output.form == "text" and (number := _upcoming(book, output)):
         follow = [word for team in output.team for word in ("--team", team)]
         say(f"\nNext is {book.league.matchup(book.season().games[number - 1])}.")

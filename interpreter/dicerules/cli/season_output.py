@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from dicerules.cli.output import say, show, show_json, write_document
 from dicerules.diagnostics import UsageError, suggest
-from dicerules.league.model import Franchise, League
-from dicerules.league.race import PennantRace
-from dicerules.league.records import opening_match
-from dicerules.league.seasons import Season
 from dicerules.loading.writing import write_safely
 from dicerules.render.reports.figures import FigureTable, pick, table_csv
 from dicerules.render.reports.write_ups import WriteUp
 from dicerules.render.season import reports
 from dicerules.rules.ruleset import Rules
+from dicerules.season.model import Franchise, League
+from dicerules.season.race import PennantRace
+from dicerules.season.records import opening_match
+from dicerules.season.seasons import Season
 
 
-class Output(NamedTuple):
+class SeasonOutput(NamedTuple):
     team: tuple[str, ...]
     form: str
     table: str | None

@@ -146,8 +146,8 @@ class TerminalGame:
         self.move(self.session.roll)
 
     def hint(self) -> None:
+        from dicerules.manager.hints import hint_for
         from dicerules.render.reports.strategy import hint_text
-        from dicerules.solving.managing.hints import hint_for
 
         try:
             with progress_bar("Solving"):

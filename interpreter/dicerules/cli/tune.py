@@ -12,7 +12,7 @@ from dicerules.cli.output import INTERRUPTED, say, show, show_json
 from dicerules.cli.progress import progress_bar
 from dicerules.diagnostics import UsageError
 from dicerules.render.reports.tuning import tuning_json, tuning_write_up
-from dicerules.solving.tuning.results import GAMES, WITHIN, Stopped
+from dicerules.tuning.results import GAMES, WITHIN, Stopped
 
 
 def _share(_: click.Context, __: click.Parameter, text: str) -> float:

@@ -15,7 +15,7 @@ from rich.text import Text
 from dicerules.cli.options import format_option, setup_options
 from dicerules.cli.output import say, show, show_json, show_problems, write_annotations
 from dicerules.cli.progress import progress_bar
-from dicerules.cli.verdicts import Validator, Verdict
+from dicerules.cli.verdicts import FileVerdict, Validator
 from dicerules.diagnostics import Diagnostic, in_order, plural
 from dicerules.render.problems.sarif import sarif
 from dicerules.render.problems.text import problem_json
@@ -96,7 +96,7 @@ class _Herald:
         self.form = form
         self.told: set[tuple[str, int, str]] = set()
 
-    def tell(self, verdicts: Sequence[Verdict]) -> None:
+    def tell(self, verdicts: Sequence[FileVerdict]) -> None:
         """A proof may come upon the slip that an example has shown. Once is enough."""
         fresh: list[Diagnostic] = []
         for verdict in verdicts:
@@ -113,7 +113,7 @@ def _slip(found: Diagnostic) -> tuple[str, int, str]:
     return found.file, found.at.start, found.code
 
 
-def _verdict_text(verdict: Verdict) -> Text:
+def _verdict_text(verdict: FileVerdict) -> Text:
     summary = "" if verdict.result == "failed" else verdict.report.summary
     result = (f"{verdict.result}.", _STYLES[verdict.result])
     return Text.assemble(f"{printable(verdict.file)}: ", result, f" {printable(summary)}")
@@ -125,13 +125,13 @@ def _reading_text(reading: Reading) -> Group:
     return Group(title, Padding(sentences, (0, 0, 1, 2), expand=False))
 
 
-def _verdict_json(verdict: Verdict) -> dict[str, object]:
+def _verdict_json(verdict: FileVerdict) -> dict[str, object]:
     facts = {key: getattr(verdict.report, key) for key in ("summary", "proved", "states")}
     sheets = [asdict(reading) for reading in verdict.readings]
     return {"file": verdict.file, "result": verdict.result, **facts, "sheets": sheets}
 
 
-def _tally(verdicts: list[Verdict], problems: Iterable[Diagnostic]) -> str:
+def _tally(verdicts: list[FileVerdict], problems: Iterable[Diagnostic]) -> str:
     skipped = sum(verdict.result == "skipped" for verdict in verdicts)
     count = Counter(found.severity for found in problems)
     checked = plural(len(verdicts) - skipped, "file") + f", and skipped {skipped}" * bool(skipped)

@@ -10,6 +10,8 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from dicerules.diagnostics import Diagnostic, RulesError, Source, Span, problem
+from dicerules.lint.quick import quick_check
+from dicerules.lint.results import Report
 from dicerules.loading import files
 from dicerules.loading.kinds import SHEET_SUFFIXES, Sort, files_in, sort_of
 from dicerules.loading.loader import load_recipe
@@ -17,8 +19,6 @@ from dicerules.loading.own_files import in_own_file
 from dicerules.rules.reading import Reading
 from dicerules.rules.ruleset import Recipe, Rules
 from dicerules.rules.situation import SIDES
-from dicerules.validation.quick import quick_check
-from dicerules.validation.results import Report
 
 _NOT_CHECKED = (Sort.OTHER, Sort.SAVED_GAME, Sort.BOOK)
 _NEEDS_GAME = 'To check this roster against a game, add "--game RULES".'
@@ -36,7 +36,7 @@ class _Loaded(NamedTuple):
     as_written: bool  # no flag or other file has changed the game
 
 
-class Verdict(NamedTuple):
+class FileVerdict(NamedTuple):
     file: str
     result: Literal["passed", "failed", "skipped"]
     report: Report
@@ -69,7 +69,7 @@ class Validator:
         self.reached: set[str] = set()  # every file that a checked game is made of
         self.in_leagues: set[str] = set()
 
-    def verdicts(self, paths: Iterable[str]) -> Iterator[Verdict]:
+    def verdicts(self, paths: Iterable[str]) -> Iterator[FileVerdict]:
         """On loading and the examples alone."""
         inputs: dict[str, _Input] = {}
         for path in paths:
@@ -85,7 +85,7 @@ class Validator:
         for name, sort, text in sorted(inputs.values(), key=lambda one: first.get(one.sort, 0)):
             beside = games[0] if len(games) == 1 and sort is Sort.ROSTER else None
             if text is None and (reason := self.reason_to_skip(name, sort)):
-                yield Verdict(name, "skipped", Report((), reason))
+                yield FileVerdict(name, "skipped", Report((), reason))
             else:
                 yield self.loaded(name, sort, self.game or beside)
 
@@ -120,7 +120,7 @@ class Validator:
             return "It was checked as part of a game that extends it."
         return None
 
-    def loaded(self, name: str, sort: Sort, game: str | None) -> Verdict:
+    def loaded(self, name: str, sort: Sort, game: str | None) -> FileVerdict:
         if sort is Sort.LEAGUE:
             return self.league(name)
         if sort is Sort.ROSTER and not game:
@@ -142,25 +142,27 @@ class Validator:
         loaded = _Loaded(rules, sort, recipe == Recipe(rules=name, files=recipe.files))
         return self.judge(name, _as_set_up(quick_check(rules), loaded))._replace(game=loaded)
 
-    def league(self, name: str) -> Verdict:
-        from dicerules.league.checks import check_league
+    def league(self, name: str) -> FileVerdict:
+        from dicerules.season.checks import check_league
 
         looked_at: set[str] = set()
         report = check_league(name, self.setup.files, looked_at)
         self.in_leagues.update(map(os.path.realpath, looked_at))
         return self.judge(name, report)
 
-    def proved(self, verdict: Verdict) -> Verdict:
+    def proved(self, verdict: FileVerdict) -> FileVerdict:
         if verdict.game is None:
             return verdict
-        from dicerules.validation.report import check
+        from dicerules.lint.report import check
 
         report = check(verdict.game.rules, quick=verdict.report)
         return self.judge(verdict.file, _as_set_up(report, verdict.game))._replace(
             game=verdict.game
         )
 
-    def in_own_files(self, verdict: Verdict, problems: Sequence[Diagnostic]) -> list[Diagnostic]:
+    def in_own_files(
+        self, verdict: FileVerdict, problems: Sequence[Diagnostic]
+    ) -> list[Diagnostic]:
         """Each is placed in the file that was checked or in one that a flag adds."""
         opener, sources = files.Files(self.setup.files), []
         if any(found.file.startswith(files.BUNDLED) for found in problems):
@@ -169,9 +171,9 @@ class Validator:
                     sources += [opener.open(name)] if name else []
         return [in_own_file(found, sources) for found in problems]
 
-    def judge(self, name: str, report: Report) -> Verdict:
+    def judge(self, name: str, report: Report) -> FileVerdict:
         passed = report.ok and not (self.strict and report.diagnostics)
-        return Verdict(files.as_typed(name), "passed" if passed else "failed", report)
+        return FileVerdict(files.as_typed(name), "passed" if passed else "failed", report)
 
 
 def _as_set_up(report: Report, game: _Loaded) -> Report:

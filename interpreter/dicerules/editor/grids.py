@@ -11,9 +11,9 @@ from dicerules.editor.draft import Draft
 from dicerules.editor.usual import Meaning, recognise, usual
 from dicerules.editor.yaml_text import SHARED, put, put_item, rekey, remove
 from dicerules.language import dice
-from dicerules.language.dice import Read, Reading
+from dicerules.language.dice import ReadAs, Reading
 from dicerules.language.operators import constant
-from dicerules.language.tree import Call, Effect, Thrown
+from dicerules.language.tree import Effect, OutcomeCall, Thrown
 from dicerules.loading.yaml.document import Mapping, Scalar, Sequence
 from dicerules.loading.yaml.spelling import row_key
 from dicerules.rules.ruleset import Rules
@@ -23,7 +23,7 @@ from dicerules.text import spoken, squeeze
 MOST_CELLS = 216
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     roll: Reading
     faces: dice.Faces  # of one throw that gives it
     chance: float
@@ -31,13 +31,13 @@ class Cell(NamedTuple):
     outcome: str | None  # if the cell holds just an outcome's name
 
 
-class Grid(NamedTuple):
+class ChartGrid(NamedTuple):
     table: Table
     rows: Rows
-    cells: dict[str, Cell]  # by the roll, as a row's key spells it
+    cells: dict[str, GridCell]  # by the roll, as a row's key spells it
 
 
-def grid_of(table: Table) -> Grid | None:
+def grid_of(table: Table) -> ChartGrid | None:
     """None unless one throw of fixed dice picks the row by itself."""
     rows, keys = table.rows, table.keys
     if not rows or rows.bounded or len(table.parts) != 1 or not isinstance(keys[0], Thrown):
@@ -52,20 +52,22 @@ def grid_of(table: Table) -> Grid | None:
     for roll in sorted(rolls):
         row = rows.naming(roll) or rows.otherwise
         weight, faces = rolls[roll]
-        cells[show(roll)] = Cell(roll, faces, weight / throws, row, _outcome(row) if row else None)
-    return Grid(table, rows, cells)
+        cells[show(roll)] = GridCell(
+            roll, faces, weight / throws, row, _outcome(row) if row else None
+        )
+    return ChartGrid(table, rows, cells)
 
 
 def _outcome(row: Row) -> str | None:
     match row.cell:
-        case Effect(statements=(Call(name=name),)):
+        case Effect(statements=(OutcomeCall(name=name),)):
             return name
     return None
 
 
-def layout(grid: Grid) -> list[list[str | None]] | None:
+def layout(grid: ChartGrid) -> list[list[str | None]] | None:
     """Two dice that are read one by one make a square, with the first die down the side."""
-    if grid.table.parts[0].read is Read.TOTAL:
+    if grid.table.parts[0].read is ReadAs.TOTAL:
         return None
     at = {cell.faces: roll for roll, cell in grid.cells.items()}
     if any(len(faces) != 2 for faces in at):
@@ -98,7 +100,7 @@ def with_cells(
     return changed
 
 
-def _grid(draft: Draft, table: str) -> tuple[Rules, Grid]:
+def _grid(draft: Draft, table: str) -> tuple[Rules, ChartGrid]:
     rules = draft.so_far.rules
     if not (rules and table in rules.tables and (grid := grid_of(rules.tables[table]))):
         raise UsageError("This chart can be changed only in the text.")
@@ -139,7 +141,7 @@ def _defined(draft: Draft, outcome: str | Meaning) -> tuple[str, str]:
     return name, meaning.written_into(draft.source.text, [*known, *draft.names("counters")])
 
 
-def _rewritten(draft: Draft, text: str, grid: Grid, rolls: set[str], outcome: str) -> str:
+def _rewritten(draft: Draft, text: str, grid: ChartGrid, rolls: set[str], outcome: str) -> str:
     """A row that holds just these rolls is changed where it stands. Else the rolls move rows."""
     path = ("tables", grid.table.name, "rows")
     if isinstance(_own_table(draft, grid).get("rows"), Sequence):
@@ -171,19 +173,19 @@ def _rewritten(draft: Draft, text: str, grid: Grid, rolls: set[str], outcome: st
     return put(text, (*path, _key(grid, moving)), outcome, after=after)
 
 
-def _own_table(draft: Draft, grid: Grid) -> Mapping:
+def _own_table(draft: Draft, grid: ChartGrid) -> Mapping:
     assert draft.so_far.document, "there are rules"
     return draft.so_far.document.mapping("tables").mapping(grid.table.name)
 
 
-def _is_own(draft: Draft, grid: Grid, row: Row) -> bool:
+def _is_own(draft: Draft, grid: ChartGrid, row: Row) -> bool:
     """Whether the row names its rolls, in this file, and is not brought in by `<<`."""
     rows = _own_table(draft, grid).mapping("rows")
     written = (entry.key.at for entry in rows.entries.values() if entry.layer == 0)
     return row is not grid.rows.otherwise and row.at in written
 
 
-def _key(grid: Grid, rolls: Collection[str]) -> str:
+def _key(grid: ChartGrid, rolls: Collection[str]) -> str:
     return row_key([cell.roll for cell in grid.cells.values()], rolls)
 
 
@@ -191,7 +193,7 @@ def without_unused(draft: Draft, outcomes: Iterable[str | None]) -> Draft:
     """An outcome that nothing leads to is dropped, unless it holds any work of the author's."""
     rules, document, text = draft.so_far.rules, draft.so_far.document, draft.source.text
     assert rules and document, "the change has been checked"
-    called = {node.name for node in rules.nodes() if isinstance(node, Call)}
+    called = {node.name for node in rules.nodes() if isinstance(node, OutcomeCall)}
     for name in sorted(set(filter(None, outcomes)) - called):
         written, meaning = document.mapping("outcomes").get(name), recognise(name)
         is_usual = meaning and isinstance(written, Scalar) and written.value == meaning.do

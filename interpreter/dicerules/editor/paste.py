@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from dicerules.diagnostics import listing
-from dicerules.editor.pasted_cells import Cell, Entry, Pasted, PasteError, find_entries
-from dicerules.editor.starts import DICE, Dice, game_of
+from dicerules.editor.pasted_cells import Pasted, PastedCell, PastedRow, PasteError, find_entries
+from dicerules.editor.starts import DICE, DiceChoice, game_of
 from dicerules.editor.usual import Meaning, guess, own_outcome, recognise
-from dicerules.language.dice import Read, Reading
+from dicerules.language.dice import ReadAs, Reading
 from dicerules.rules.tables import show
 from dicerules.text import fold
 
@@ -78,8 +78,8 @@ def _likeliest_dice(pasted: Pasted) -> str:
     return min(DICE, key=misfit)
 
 
-def _results(pasted: Pasted, dice: Dice) -> dict[Reading, Cell]:
-    results: dict[Reading, Cell] = {}
+def _results(pasted: Pasted, dice: DiceChoice) -> dict[Reading, PastedCell]:
+    results: dict[Reading, PastedCell] = {}
     possible = dice.rolls
     for entry in pasted.entries:
         for roll in _rolls(entry, dice, possible, pasted.by_face):
@@ -90,10 +90,12 @@ def _results(pasted: Pasted, dice: Dice) -> dict[Reading, Cell]:
     return results
 
 
-def _rolls(entry: Entry, dice: Dice, possible: list[Reading], by_face: bool) -> list[Reading]:
+def _rolls(
+    entry: PastedRow, dice: DiceChoice, possible: list[Reading], by_face: bool
+) -> list[Reading]:
     cell = entry.rolls
     found = None
-    if dice.read in (Read.ORDERED, Read.UNORDERED):
+    if dice.read in (ReadAs.ORDERED, ReadAs.UNORDERED):
         found = _throws(cell.text, dice)
     elif by_face and dice.notation == "d100":
         found = _numbers(cell.text.replace("-", ""), dice, possible)
@@ -105,7 +107,7 @@ def _rolls(entry: Entry, dice: Dice, possible: list[Reading], by_face: bool) -> 
     return found
 
 
-def _throws(text: str, dice: Dice) -> list[Reading] | None:
+def _throws(text: str, dice: DiceChoice) -> list[Reading] | None:
     """`1-2`, `1 & 2`, `(1, 2)` and `12` are all one throw, and a cell may have several."""
     count, sides = map(int, dice.notation.split("d"))
     digits = re.findall("[0-9]" if sides < 10 else "[0-9]+", text)
@@ -114,10 +116,10 @@ def _throws(text: str, dice: Dice) -> list[Reading] | None:
         return None
     faces = [int(face) or (sides == 10) * sides for face in digits]
     throws = (faces[start : start + count] for start in range(0, len(faces), count))
-    return [tuple(sorted(one) if dice.read is Read.UNORDERED else one) for one in throws]
+    return [tuple(sorted(one) if dice.read is ReadAs.UNORDERED else one) for one in throws]
 
 
-def _numbers(text: str, dice: Dice, possible: list[Reading]) -> list[Reading] | None:
+def _numbers(text: str, dice: DiceChoice, possible: list[Reading]) -> list[Reading] | None:
     totals = [roll for roll in possible if isinstance(roll, int)]
 
     def number(digits: str) -> int:
@@ -138,10 +140,12 @@ def _numbers(text: str, dice: Dice, possible: list[Reading]) -> list[Reading] | 
     return found
 
 
-def _notes(pasted: Pasted, dice: Dice, results: Mapping[Reading, Cell]) -> Iterator[str]:
+def _notes(
+    pasted: Pasted, dice: DiceChoice, results: Mapping[Reading, PastedCell]
+) -> Iterator[str]:
     if missing := [show(roll) for roll in dice.rolls if roll not in results]:
         yield f"No result was given for {listing(missing, 'or', 8)}. You can add that next."
-    if pasted.by_face and dice.read is Read.ORDERED:
+    if pasted.by_face and dice.read is ReadAs.ORDERED:
         yield "The die down the side is read first."
     if pasted.footnotes:
         yield (

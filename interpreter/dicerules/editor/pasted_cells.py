@@ -27,7 +27,7 @@ _DATE = re.compile(
 )
 
 
-class Cell(NamedTuple):
+class PastedCell(NamedTuple):
     text: str
     line: int
     column: int
@@ -41,20 +41,20 @@ class Cell(NamedTuple):
 
 
 class PasteError(UsageError):
-    def __init__(self, cell: Cell, message: str) -> None:
+    def __init__(self, cell: PastedCell, message: str) -> None:
         super().__init__(message)
         self.cell = cell
 
 
-class Entry(NamedTuple):
-    rolls: Cell
-    result: Cell
+class PastedRow(NamedTuple):
+    rolls: PastedCell
+    result: PastedCell
 
 
 class Pasted(NamedTuple):
     title: str
-    entries: list[Entry]
-    left_out: list[Cell]  # which had text that is neither a roll nor its result
+    entries: list[PastedRow]
+    left_out: list[PastedCell]  # which had text that is neither a roll nor its result
     by_face: bool = False  # whether the layout shows that each die is read by itself
     footnotes: tuple[str, ...] = ()  # the lines beneath the chart
 
@@ -95,14 +95,14 @@ def _lines(text: str) -> list[str]:
     return text.splitlines()
 
 
-def _cells(lines: list[str]) -> Iterator[list[Cell]]:
+def _cells(lines: list[str]) -> Iterator[list[PastedCell]]:
     """A spreadsheet or a web page puts tabs between cells. People use most anything."""
     marks = (mark for mark in ",;" if _has_columns(lines, mark))
     delimiter = "" if any("\t" in line or "|" in line for line in lines) else next(marks, "")
     for number, line in enumerate(lines, 1):
         if not re.fullmatch(r"[\s|:+=-]*", line):  # a rule across the page
             texts = map(_tidied, _split(line, delimiter))
-            yield [Cell(text, number, column) for column, text in enumerate(texts, 1)]
+            yield [PastedCell(text, number, column) for column, text in enumerate(texts, 1)]
 
 
 def _tidied(text: str) -> str:
@@ -145,7 +145,7 @@ def _split(line: str, delimiter: str) -> list[str]:
     return list(entry.groups()) if (entry := _LINE.fullmatch(line)) else by_mark
 
 
-def _as_grid(lines: list[list[Cell]]) -> Pasted | None:
+def _as_grid(lines: list[list[PastedCell]]) -> Pasted | None:
     """One die across the top and the other down the side, or a square with no headings at all."""
     for place, line in enumerate(lines[:3]):
         top = [cell for cell in line if cell.text.isdecimal()]
@@ -153,7 +153,7 @@ def _as_grid(lines: list[list[Cell]]) -> Pasted | None:
         below = lines[place + 1 :]
         if len(top) < 4 or faces != list(range(faces[0], faces[0] + len(top))) or len(below) < 2:
             continue
-        entries: list[Entry] = []
+        entries: list[PastedRow] = []
         left_out = [cell for above in lines[:place] for cell in above]
         for row in below:
             side = next((cell for cell in row[:2] if cell.text.isdecimal()), None)
@@ -177,13 +177,13 @@ def _as_grid(lines: list[list[Cell]]) -> Pasted | None:
     return None
 
 
-def _row_of_grid(first: str, top: list[str], results: list[Cell]) -> Iterator[Entry]:
+def _row_of_grid(first: str, top: list[str], results: list[PastedCell]) -> Iterator[PastedRow]:
     for second, result in zip(top, results, strict=False):
         if result.text.strip("-"):
-            yield Entry(result._replace(text=f"{first}-{second}"), result)
+            yield PastedRow(result._replace(text=f"{first}-{second}"), result)
 
 
-def _as_list(lines: list[list[Cell]]) -> Pasted:
+def _as_list(lines: list[list[PastedCell]]) -> Pasted:
     """Rolls and then their result, perhaps several times across. It may lie on its side."""
     if len(lines) == 2 and sum(cell.is_rolls for cell in lines[0]) > 2:
         columns = zip_longest(*lines)
@@ -193,8 +193,8 @@ def _as_list(lines: list[list[Cell]]) -> Pasted:
         lines = [cells[start : start + 2] for start, cell in enumerate(cells) if cell.is_rolls]
     elif not any(cell.is_rolls for line in lines for cell in line[:-1]):  # results come first
         lines = [line[::-1] for line in lines]
-    entries: list[Entry] = []
-    left_out: list[Cell] = []
+    entries: list[PastedRow] = []
+    left_out: list[PastedCell] = []
     # Words in place of a roll are a slip as far as the line after the last roll, and then a remark.
     last = 2 + max((cell.line for line in lines for cell in line if cell.is_rolls), default=0)
     for line in lines:
@@ -214,14 +214,14 @@ def _as_list(lines: list[list[Cell]]) -> Pasted:
     return Pasted("", entries, left_out)
 
 
-def _entries_in(cells: list[Cell], left_out: list[Cell]) -> Iterator[Entry]:
+def _entries_in(cells: list[PastedCell], left_out: list[PastedCell]) -> Iterator[PastedRow]:
     """Rolls in neighbouring cells are the dice of one throw."""
-    rolls: list[Cell] = []
+    rolls: list[PastedCell] = []
     for cell in cells:
         if cell.is_rolls:
             rolls.append(cell)
         elif rolls:
-            yield Entry(rolls[0]._replace(text=" & ".join(die.text for die in rolls)), cell)
+            yield PastedRow(rolls[0]._replace(text=" & ".join(die.text for die in rolls)), cell)
             rolls = []
         else:
             left_out.append(cell)

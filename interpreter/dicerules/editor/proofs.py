@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dicerules.api import validate
+from dicerules.lint.results import Report
 from dicerules.loading.loader import load_recipe
 from dicerules.rules.ruleset import Recipe
-from dicerules.validation.results import Report
 
 
 def prove(recipe: Recipe) -> Report:

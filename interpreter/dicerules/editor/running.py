@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicerules.diagnostics import UsageError
 from dicerules.editor.draft import Draft
 from dicerules.editor.yaml_text import put, remove
-from dicerules.language.tree import BASES, Constant, Effect, Move, Role
+from dicerules.language.tree import BASES, Constant, Effect, Role, RunnerMove
 from dicerules.loading.yaml.document import Mapping
 
 MOVERS = ("batter", *BASES)  # each starts on the base of his own number
@@ -31,7 +31,9 @@ def running_of(effect: Effect) -> Running | None:
     forced = False
     for move in effect.statements:
         match move:
-            case Move(bases=Constant(value=int(bases))) if move.who.role in _WHOM and bases >= 0:
+            case RunnerMove(bases=Constant(value=int(bases))) if (
+                move.who.role in _WHOM and bases >= 0
+            ):
                 forced |= move.who.role is Role.FORCED_RUNNERS
             case _:
                 return None

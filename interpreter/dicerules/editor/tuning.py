@@ -9,15 +9,15 @@ from dataclasses import replace
 from dicerules.api import tune
 from dicerules.diagnostics import Problems, RulesError, Source, UsageError
 from dicerules.editor.draft import Draft
-from dicerules.editor.grids import Grid, grid_of, with_cells, without_unused
+from dicerules.editor.grids import ChartGrid, grid_of, with_cells, without_unused
 from dicerules.editor.usual import stem_of
 from dicerules.editor.yaml_text import put
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.rules.kinds import HITS, Kind
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.tables import Rows
-from dicerules.solving.tuning.results import Change, Tuning
 from dicerules.text import fold, numbered
+from dicerules.tuning.results import Change, Tuning
 
 # A chart can match the averages with none of the first, or with little but the second.
 _NEVER_LOST = (Kind.SINGLE, Kind.DOUBLE, Kind.HOME_RUN, Kind.WALK, Kind.STRIKEOUT)
@@ -80,7 +80,7 @@ def second_roll(change: Change) -> tuple[str, dict[str, str]]:
     return table.prose("dice"), {key.value: rows.prose(name) for name, key, _ in rows}
 
 
-def _pins(rules: Rules, grid: Grid, kept: Iterable[Kind]) -> Iterator[str]:
+def _pins(rules: Rules, grid: ChartGrid, kept: Iterable[Kind]) -> Iterator[str]:
     """What must stay for the game to feel like baseball, and like its author's."""
     rolls = defaultdict[str, dict[str, float]](dict)
     for roll, cell in grid.cells.items():

@@ -45,7 +45,7 @@ class Field:
     match: Match = field(compare=False, repr=False)
     cells: tuple[int, ...]
     stack: tuple[int, ...] = ()  # where the turn goes on
-    waiting: ops.Throw | ops.Ask | None = None
+    waiting: ops.ThrowDice | ops.Ask | None = None
     question: Throw | Decision | None = field(default=None, compare=False)  # in a real game
 
     @property

@@ -99,7 +99,7 @@ class Generator(Formulas):
         return not self.stepping and self._calls[block] == 1 and self._nesting < _DEEPEST
 
     def _waits(self, op: Op) -> bool:
-        asks = isinstance(op, ops.Ask) or (isinstance(op, ops.Throw) and bool(op.chart.parts))
+        asks = isinstance(op, ops.Ask) or (isinstance(op, ops.ThrowDice) and bool(op.chart.parts))
         return self.stepping and asks
 
     def _leaves(self, op: Op) -> bool:
@@ -152,7 +152,7 @@ class Generator(Formulas):
                 yield from self._body(op.block.ops, op.block.at)
             case ops.Call():
                 yield from [f"block{self._called.number(op.block)}(s, d, b)"] * bool(op.block.ops)
-            case ops.Throw():
+            case ops.ThrowDice():
                 yield from self._throw(op)
             case ops.Ask() if self.stepping:
                 self._offers(op)
@@ -218,7 +218,7 @@ class Generator(Formulas):
         name = self.temporary()
         return [f"{name} = {value}", *among(0, len(cases))] if cases else []
 
-    def _throw(self, op: ops.Throw) -> list[str]:
+    def _throw(self, op: ops.ThrowDice) -> list[str]:
         known, chart = len(self.charts), op.chart
         if (number := self.charts.number(chart)) == known:
             self._chart(number, chart)

@@ -32,7 +32,7 @@ _CLEAR = [0] * (at.FIXED - at.SCRATCH)
 class Step(NamedTuple):
     """The state itself has been changed in place, and the watcher has the stack and the log."""
 
-    waiting: ops.Throw | ops.Ask | None
+    waiting: ops.ThrowDice | ops.Ask | None
     runs: int = 0  # to be posted, as the turn has ended
     batted: bool = False  # the next batter has come up
 
@@ -95,7 +95,7 @@ class Stepper:
     def advance(
         self,
         b: Watcher,
-        waiting: ops.Throw | ops.Ask | None,
+        waiting: ops.ThrowDice | ops.Ask | None,
         answer: Answer,
         landed: Landed | None = None,
     ) -> Step:
@@ -108,7 +108,7 @@ class Stepper:
             if waiting is None:
                 label = self.linked["begin_turn"](b.s, self.data, b)
             elif isinstance(answer, tuple):
-                assert isinstance(waiting, ops.Throw)
+                assert isinstance(waiting, ops.ThrowDice)
                 chart = waiting.chart
                 _put_down(b, landed or self.land(b, chart, self.throw(b, chart), answer))
             elif answer is not None:
@@ -121,8 +121,8 @@ class Stepper:
         b.s[at.SCRATCH : at.FIXED] = _CLEAR
         return step
 
-    def question(self, b: Watcher, waiting: ops.Throw | ops.Ask) -> Throw | Decision:
-        if isinstance(waiting, ops.Throw):
+    def question(self, b: Watcher, waiting: ops.ThrowDice | ops.Ask) -> Throw | Decision:
+        if isinstance(waiting, ops.ThrowDice):
             return self.throw(b, waiting.chart)
         offers = {name: offer for name, (offer, _, _) in self._offers(b, waiting).items()}
         return Decision(waiting.choice, tuple(offers), offers)
@@ -170,7 +170,7 @@ class Stepper:
             if not (label := self.linked["go_on"](b.s, self.data, b, label)):
                 return self._end_turn(b)
             waiting = self.code.notes[-label]
-            assert isinstance(waiting, ops.Throw | ops.Ask)
+            assert isinstance(waiting, ops.ThrowDice | ops.Ask)
             if isinstance(waiting, ops.Ask) or any(
                 map(dice_in, (throw := self.throw(b, waiting.chart)).pools)
             ):

@@ -13,7 +13,7 @@ from dicerules.engine.events import Event
 from dicerules.engine.generator import Generator
 from dicerules.engine.match import Match
 from dicerules.engine.runtime.failing import UNFINISHED_EFFECTS, fail, halt
-from dicerules.language.dice import ARITHMETIC, Combined, Faces, Pool, Read, dice_in, reading
+from dicerules.language.dice import ARITHMETIC, Combined, Faces, Pool, ReadAs, dice_in, reading
 from dicerules.program import ops, plays
 from dicerules.program import slots as at
 from dicerules.rules.tables import By
@@ -100,7 +100,7 @@ class Watcher:
         return place
 
     def total(self, pool: Pool) -> Any:
-        return reading(pool, Read.TOTAL, [f for _, f in islice(self._faces, len(dice_in(pool)))])
+        return reading(pool, ReadAs.TOTAL, [f for _, f in islice(self._faces, len(dice_in(pool)))])
 
     def _noted(self, number: int) -> Any:
         return self._code.notes[number]

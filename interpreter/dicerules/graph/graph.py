@@ -18,7 +18,7 @@ from dicerules.engine.watcher import Landed, Note, Watcher
 from dicerules.graph.projection import Projection
 from dicerules.graph.size import RunningCounts, too_many_states
 from dicerules.graph.survey import Survey
-from dicerules.graph.throws import Fall, Throws
+from dicerules.graph.throws import RollGroup, Throws
 from dicerules.graph.views import Boards, View
 from dicerules.program import ops
 from dicerules.program import slots as at
@@ -222,19 +222,19 @@ class Graph:
             edges.append(Edge(chance, answer, target, runs, batted, log, rows, fault))
         return Expansion(tuple(edges), read, view.limit, most_runs)
 
-    def _falls(self, field: Field, b: Watcher, options: bool) -> Sequence[Fall]:
-        if isinstance(field.waiting, ops.Throw):
-            return self._throws.falls(
+    def _falls(self, field: Field, b: Watcher, options: bool) -> Sequence[RollGroup]:
+        if isinstance(field.waiting, ops.ThrowDice):
+            return self._throws.roll_groups(
                 b, field.waiting.chart, self.projection.live_after(field.stack)
             )
         if not (field.waiting and options):
-            return [] if field.phase == at.OVER else [Fall(1.0, None)]
+            return [] if field.phase == at.OVER else [RollGroup(1.0, None)]
         try:
             decision = self.stepper.question(b, field.waiting)
         except Fault:  # by another answer from the scoreboard, which the step before this one met
             return []
         assert isinstance(decision, Decision)
-        return [Fall(0.0, option, (), option) for option in decision.options]
+        return [RollGroup(0.0, option, (), option) for option in decision.options]
 
     def _take(self, b: Watcher, field: Field, answer: Answer, landed: Landed | None) -> _Taken:
         try:

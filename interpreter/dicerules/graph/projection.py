@@ -22,7 +22,7 @@ from dicerules.program.uses import RUNNERS, Liveness, Slots
 from dicerules.rules.teams import Player
 
 Cells: TypeAlias = tuple[int, ...]
-Waiting: TypeAlias = ops.Throw | ops.Ask | None
+Waiting: TypeAlias = ops.ThrowDice | ops.Ask | None
 Brief: TypeAlias = tuple[Cells, tuple[int, ...], Waiting]
 
 _PICKED = {Role.CANDIDATE, Role.BEST}

@@ -42,7 +42,7 @@ class Scored:
 _NO_CREDITS = Credits([()] * (PITCHER + 1))
 
 
-class Tally:
+class SideTotals:
     """One side's turns at bat, in a scorebook of their own. Its team's line is the away side's."""
 
     def __init__(self, graph: Graph) -> None:

@@ -19,7 +19,7 @@ from dicerules.program.uses import Slots
 from dicerules.rules.tables import Row
 
 
-class Fall(NamedTuple):
+class RollGroup(NamedTuple):
     """One of several answers that all play alike, with their chance and the rows they reach."""
 
     chance: float
@@ -32,20 +32,20 @@ class Fall(NamedTuple):
 class Throws:
     def __init__(self, stepper: Stepper) -> None:
         self.stepper = stepper
-        self._known: dict[Hashable, list[Fall]] = {}
+        self._known: dict[Hashable, list[RollGroup]] = {}
 
-    def falls(self, b: Watcher, chart: ops.Chart, later: Slots) -> list[Fall]:
+    def roll_groups(self, b: Watcher, chart: ops.Chart, later: Slots) -> list[RollGroup]:
         """`later` are the parts that can be read afterwards. The watcher's state is used up."""
         try:
             throw = self.stepper.throw(b, chart)
         except Fault:
-            return [Fall(1.0, ())]  # which fails in the same way when it is played
+            return [RollGroup(1.0, ())]  # which fails in the same way when it is played
         key = (chart, throw.pools, later, self.stepper.given(b, chart))
         return self._known.get(key) or self._known.setdefault(
             key, self._group(b, chart, throw, later)
         )
 
-    def _group(self, b: Watcher, chart: ops.Chart, throw: Throw, later: Slots) -> list[Fall]:
+    def _group(self, b: Watcher, chart: ops.Chart, throw: Throw, later: Slots) -> list[RollGroup]:
         table = chart.table
         parts = [
             readings(pool, part.read) for pool, part in zip(throw.pools, table.parts, strict=True)
@@ -54,9 +54,9 @@ class Throws:
             reason = f'table "{table.name}" is thrown in more than {limits.READINGS:,} ways'
             raise TooLarge(table.at, reason)
         kept = [part.slot in later or not chart.rows for part in chart.parts]
-        groups: dict[Hashable, tuple[list[int], Fall, set[Row]]] = {}
-        for fall in product(*(part.values() for part in parts)):
-            faces = tuple(face for chance in fall for face in chance.faces)
+        groups: dict[Hashable, tuple[list[int], RollGroup, set[Row]]] = {}
+        for landed in product(*(part.values() for part in parts)):
+            faces = tuple(face for chance in landed for face in chance.faces)
             meaning: Hashable
             try:
                 landed = self.stepper.land(b, chart, throw, faces)
@@ -64,9 +64,9 @@ class Throws:
             except Fault as fault:
                 landed, meaning = None, fault.diagnostics[0].at
             if meaning not in groups:
-                groups[meaning] = ([], Fall(0, faces, (), meaning, landed), set())
+                groups[meaning] = ([], RollGroup(0, faces, (), meaning, landed), set())
             weights, _, reached = groups[meaning]
-            weights.append(prod(chance.weight for chance in fall))
+            weights.append(prod(chance.weight for chance in landed))
             reached.update(chart.paths[landed.path] if landed else ())
         total = sum(sum(weights) for weights, _, _ in groups.values())
         return [

@@ -8,31 +8,33 @@ from dicerules.diagnostics import Problems, RulesError, problem
 from dicerules.language import tree
 from dicerules.language.expressions import ExpressionChecker
 from dicerules.language.parser import called, parse
-from dicerules.language.scope import ANYWHERE, NUMBER, Context, Scope, Type
+from dicerules.language.scope import ANYWHERE, NUMBER, Scope, TextContext, Type
 from dicerules.language.statements import StatementChecker
 from dicerules.language.tree import Effect, Squad, Who
 from dicerules.language.values import Typed
 from dicerules.language.written import Parsed, Text
 
 
-def check_formula(text: Text, scope: Scope, *wanted: Type, context: Context = ANYWHERE) -> Typed:
+def check_formula(
+    text: Text, scope: Scope, *wanted: Type, context: TextContext = ANYWHERE
+) -> Typed:
     """Raises `RulesError` at the first problem."""
     return ExpressionChecker(text, scope, context).expect(parse(text, "formula", scope), *wanted)
 
 
 def check_best(text: Text, scope: Scope, squad: Squad) -> Who:
     """The one of the squad whom an option's `best` picks."""
-    checker = ExpressionChecker(text, scope, Context(squad, squad.defends))
+    checker = ExpressionChecker(text, scope, TextContext(squad, squad.defends))
     return checker.best(text.span(0, len(text.value)), squad, parse(text, "formula", scope))
 
 
 def check_effect(
-    text: Text, scope: Scope, problems: Problems, context: Context = ANYWHERE
+    text: Text, scope: Scope, problems: Problems, context: TextContext = ANYWHERE
 ) -> Effect:
     """Notes every problem, and leaves out the statements that have one."""
     at = text.span(0, len(text.value))
     if name := called(text.value, scope):
-        return Effect(at, (tree.Call(at, name),))  # most cells, so they skip the parser
+        return Effect(at, (tree.OutcomeCall(at, name),))  # most cells, so they skip the parser
     checker = StatementChecker(text, scope, context, problems)
     with problems.gathered():
         if not text.value.strip():

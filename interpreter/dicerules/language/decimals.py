@@ -7,7 +7,7 @@ from decimal import Decimal
 from dicerules import limits
 from dicerules.diagnostics import Span, plural, problem
 from dicerules.language.scope import Scope, Type
-from dicerules.language.tree import Apply, Constant, Expression
+from dicerules.language.tree import Constant, Expression, Operation
 
 WHOLE = 'Numbers are whole, except beside a rating with "decimals", as in "batter.avg > .300".'
 
@@ -35,4 +35,4 @@ def moved(number: Expression, kind: Type, places: int, scope: Scope) -> Expressi
     if not (kind.places and places and kind.places != places and scope.aligns_decimals):
         return number
     factor = Constant(number.at, 10 ** abs(places - kind.places))
-    return Apply(number.at, "*" if places > kind.places else "/", (number, factor))
+    return Operation(number.at, "*" if places > kind.places else "/", (number, factor))

@@ -32,7 +32,7 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Read(StrEnum):
+class ReadAs(StrEnum):
     TOTAL = "total"
     ORDERED = "ordered"
     UNORDERED = "unordered"
@@ -106,26 +106,26 @@ def is_plain_sum(pool: Pool) -> bool:
     return isinstance(pool, Die)
 
 
-def reading(pool: Pool, read: Read, faces: Sequence[Face]) -> Reading:
+def reading(pool: Pool, read: ReadAs, faces: Sequence[Face]) -> Reading:
     match read:
-        case Read.TOTAL:
+        case ReadAs.TOTAL:
             return _total(pool, iter(faces))
-        case Read.ORDERED:
+        case ReadAs.ORDERED:
             return tuple(faces)
-        case Read.UNORDERED:
+        case ReadAs.UNORDERED:
             return tuple(sorted(faces))
-        case Read.DIGITS:
+        case ReadAs.DIGITS:
             # A d10 shows 0 for ten, and all zeros are the top of the range, as on a d100.
             return int("".join(str(face)[-1] for face in faces)) or int(10 ** len(faces))
 
 
 @lru_cache(maxsize=512)
-def readings(pool: Pool, read: Read) -> dict[Reading, Chance]:
+def readings(pool: Pool, read: ReadAs) -> dict[Reading, Chance]:
     """Everything that a throw of the pool can be read as."""
     dice = dice_in(pool)
     if len(dice) > limits.DICE_IN_A_THROW:
         raise DiceError(f"a throw has more than the limit of {limits.DICE_IN_A_THROW} dice")
-    if read is Read.TOTAL:
+    if read is ReadAs.TOTAL:
         return dict(_totals(pool).items())
     _check_size(prod(len(die.faces) for die in dice))
     found: dict[Reading, Chance] = {}
@@ -146,7 +146,7 @@ def _totals(pool: Pool) -> dict[Reading, Chance]:
         return {pool: Chance(1, ())}
     if isinstance(pool, Die):
         return {f: Chance(w, (f,)) for f, w in zip(pool.faces, pool.weights, strict=True)}
-    left, right = readings(pool.left, Read.TOTAL), readings(pool.right, Read.TOTAL)
+    left, right = readings(pool.left, ReadAs.TOTAL), readings(pool.right, ReadAs.TOTAL)
     _check_size(_pairs(pool))
     weights: dict[int, int] = {}
     faces: dict[int, Faces] = {}
@@ -167,7 +167,7 @@ def _pairs(pool: Pool) -> int:
     if not isinstance(pool, Combined):
         return 0
     sides = (pool.left, pool.right)
-    return sum(map(_pairs, sides)) + prod(len(readings(side, Read.TOTAL)) for side in sides)
+    return sum(map(_pairs, sides)) + prod(len(readings(side, ReadAs.TOTAL)) for side in sides)
 
 
 def _combine(symbol: str, left: Reading, right: Reading) -> int:

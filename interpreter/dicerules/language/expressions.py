@@ -14,11 +14,11 @@ from dicerules.language.scope import (
     SWITCH,
     WORD,
     WORDS,
-    Context,
     Scope,
+    TextContext,
     Type,
 )
-from dicerules.language.tree import Apply, Constant, Expression, Role
+from dicerules.language.tree import Constant, Expression, Operation, Role
 from dicerules.language.values import Typed
 from dicerules.language.written import Parsed, Text, extent
 from dicerules.text import fold
@@ -38,7 +38,7 @@ _LITERALS = ("number", "decimal")
 
 
 class ExpressionChecker(PlayerChecker):
-    def __init__(self, text: Text, names: Scope, context: Context) -> None:
+    def __init__(self, text: Text, names: Scope, context: TextContext) -> None:
         super().__init__(text, names, context)
         # An operand is looked at twice, for its type and then in earnest, at every depth.
         self._checked: dict[int, tuple[Parsed, Typed]] = {}
@@ -65,10 +65,10 @@ class ExpressionChecker(PlayerChecker):
             case "function":
                 return self.function(parsed)
             case "unary" if parts[0] == "not":
-                return Typed(Apply(at, "not", (self.expect(parts[1], SWITCH).node,)), SWITCH)
+                return Typed(Operation(at, "not", (self.expect(parts[1], SWITCH).node,)), SWITCH)
             case "unary":
                 operand = self.expect(parts[1], NUMBER, DICE)
-                return Typed(Apply(at, "-", (Constant(at, 0), operand.node)), operand.type)
+                return Typed(Operation(at, "-", (Constant(at, 0), operand.node)), operand.type)
             case "binary":
                 return self.binary(at, _SYNONYMS.get(fold(parts[1]), str(parts[1])), *parts[::2])
             case "either":
@@ -110,19 +110,19 @@ class ExpressionChecker(PlayerChecker):
         elif operator in ("and", "or"):
             first = self.expect(left, SWITCH)
         elif operator not in ("==", "!=") and (kind := self.telling([left, right])).ordered:
-            return Typed(Apply(at, operator, self.ranks([left, right], kind)), SWITCH)
+            return Typed(Operation(at, operator, self.ranks([left, right], kind)), SWITCH)
         elif (
             operator not in ("==", "!=")
             or left.data in _LITERALS
             or (first := self.expect(left, NUMBER, SWITCH, WORD)).type == NUMBER
         ):
             sides = self.alike([left, right], NUMBER)
-            return Typed(Apply(at, operator, tuple(side.node for side in sides)), SWITCH)
+            return Typed(Operation(at, operator, tuple(side.node for side in sides)), SWITCH)
         if first.type == SWITCH:
             second = self.expect(right, SWITCH).node
         else:
             second = self.word(right, first.type)
-        return Typed(Apply(at, operator, (first.node, second)), SWITCH)
+        return Typed(Operation(at, operator, (first.node, second)), SWITCH)
 
     def alike(self, parts: list[Parsed], *wanted: Type) -> list[Typed]:
         """Figures of one sort. If one has decimals, so have the numbers written beside it."""
@@ -148,7 +148,9 @@ class ExpressionChecker(PlayerChecker):
             places = max(operand.type.places for operand in operands)
         thrown = any(operand.type == DICE for operand in operands)
         kind = DICE if thrown else replace(NUMBER, places=places)
-        return Typed(Apply(at, operator, (*first, *(operand.node for operand in operands))), kind)
+        return Typed(
+            Operation(at, operator, (*first, *(operand.node for operand in operands))), kind
+        )
 
     def select(
         self,
@@ -162,7 +164,7 @@ class ExpressionChecker(PlayerChecker):
         kind = kind or self.telling(rest)
         if kind == SWITCH:
             switches = (self.expect(part, SWITCH).node for part in rest)
-            return Typed(Apply(at, operator, (first, *switches)), SWITCH)
+            return Typed(Operation(at, operator, (first, *switches)), SWITCH)
         if kind != WORD or (kind.dice and not all(map(self.is_grade, rest, [kind] * len(rest)))):
             return self.numeric(at, operator, rest, first)
         nodes = [self.word(part, kind) for part in rest]
@@ -173,7 +175,7 @@ class ExpressionChecker(PlayerChecker):
             elif id(part) in self._checked:
                 words |= dict.fromkeys(self.check(part).type.words)
         same = len(words) == len(kind.words)
-        return Typed(Apply(at, operator, (first, *nodes)), kind if same else WORD.of(words))
+        return Typed(Operation(at, operator, (first, *nodes)), kind if same else WORD.of(words))
 
     def is_grade(self, parsed: Parsed, kind: Type) -> bool:
         return self.spelling(parsed) in kind.words or self.check(parsed).type == WORD
@@ -183,15 +185,15 @@ class ExpressionChecker(PlayerChecker):
         match name := self.spelling(token), len(parts):
             case ("min" | "max" | "sum", 1):
                 node, kind = self.expect(parts[0], NUMBERS)
-                return Typed(Apply(at, name, (node,)), replace(NUMBER, places=kind.places))
+                return Typed(Operation(at, name, (node,)), replace(NUMBER, places=kind.places))
             case ("min" | "max", _) if (kind := self.telling(parts)).ordered:
-                place = Apply(at, name, self.ranks(parts, kind))
+                place = Operation(at, name, self.ranks(parts, kind))
                 return Typed(grades.at_rank(at, place, kind), kind)
             case ("min" | "max", _):
                 return self.numeric(at, name, parts)
             case ("abs", 1):
                 node, kind = self.expect(parts[0], NUMBER)
-                return Typed(Apply(at, "abs", (node,)), kind)
+                return Typed(Operation(at, "abs", (node,)), kind)
             case ("ladder", count) if count > 1:
                 return self.select(at, "ladder", parts)
             case ("step", 2):
@@ -208,5 +210,5 @@ class ExpressionChecker(PlayerChecker):
         if not kind.ordered:
             mend = 'Declare it under "attributes:" with "grades: [d4, d6, d8]", lowest first.'
             raise problem(node.at, "wrong-type", f'"{node.at.text}" has no grades', mend)
-        place = Apply(at, "+", (grades.rank(node, kind), self.expect(steps, NUMBER).node))
+        place = Operation(at, "+", (grades.rank(node, kind), self.expect(steps, NUMBER).node))
         return Typed(grades.at_rank(at, place, kind), kind)

@@ -20,7 +20,7 @@ from dicerules.language.expressions import ExpressionChecker
 from dicerules.language.operators import apply
 from dicerules.language.parser import parse
 from dicerules.language.scope import ANYWHERE, NUMBER, SWITCH, WORD, Scope, Type
-from dicerules.language.tree import Apply, Constant, Expression, OptionValue
+from dicerules.language.tree import Constant, Expression, Operation, OptionValue
 from dicerules.language.values import Typed
 from dicerules.language.written import Parsed, Text
 
@@ -48,7 +48,7 @@ _ROUNDINGS: dict[str, Callable[[float], int]] = {
 nearest = _ROUNDINGS["round"]
 
 
-class Unknown(Exception):
+class NoValue(Exception):
     """A formula has no value for this player: `blank` is not given, or else it divides by zero."""
 
     def __init__(self, at: Span, blank: str | None = None) -> None:
@@ -82,16 +82,16 @@ def work_out(node: Expression, values: Mapping[str, Any]) -> Any:
             return part.value
         if isinstance(part, OptionValue):
             if (found := values.get(part.name)) is None:
-                raise Unknown(part.at, part.name)
-            if isinstance(found, Unknown):
+                raise NoValue(part.at, part.name)
+            if isinstance(found, NoValue):
                 raise found.with_traceback(None)
             return found
-        assert isinstance(part, Apply), "the checker makes nothing else"
+        assert isinstance(part, Operation), "the checker makes nothing else"
         if part.operator == "known":
             for operand in part.operands[:-1]:
                 try:
                     return value(operand)
-                except Unknown:
+                except NoValue:
                     continue
             return value(part.operands[-1])
         try:
@@ -100,7 +100,7 @@ def work_out(node: Expression, values: Mapping[str, Any]) -> Any:
             if rounded := _ROUNDINGS.get(part.operator):
                 return rounded(value(part.operands[0]))
         except (ArithmeticError, ValueError):
-            raise Unknown(part.at) from None
+            raise NoValue(part.at) from None
         return apply(part, value)
 
     return value(node)
@@ -121,7 +121,7 @@ class _Checker(ExpressionChecker):
                 if len(parts[0]) > len(f"{limits.NUMBER}.") + limits.DECIMALS:
                     raise problem(at, "limit", "this number has too many digits", "Round it.")
                 ratio = Decimal(str(parts[0])).as_integer_ratio()
-                return Typed(Apply(at, "/", tuple(Constant(at, n) for n in ratio)), NUMBER)
+                return Typed(Operation(at, "/", tuple(Constant(at, n) for n in ratio)), NUMBER)
             case "function":
                 return self.call(at, str(parts[0]), parts[1:])
             case "dice" | "quoted":
@@ -145,19 +145,21 @@ class _Checker(ExpressionChecker):
             raise problem(at, "wrong-type", f'"{name}" is not used like this', mend)
         operands = [self.expect(part, NUMBER).node for part in parts]
         if name == "ladder":
-            operands[0] = Apply(at, "floor", (operands[0],))
-        return Typed(Apply(at, name, tuple(operands)), NUMBER)
+            operands[0] = Operation(at, "floor", (operands[0],))
+        return Typed(Operation(at, name, tuple(operands)), NUMBER)
 
     def pick(self, parsed: Parsed) -> Expression:
         at, parts = self.at(parsed), parsed.children
         if parsed.data == "either":
-            return Apply(at, "if", (self.expect(parts[0], SWITCH).node, *map(self.pick, parts[1:])))
+            return Operation(
+                at, "if", (self.expect(parts[0], SWITCH).node, *map(self.pick, parts[1:]))
+            )
         if parsed.data == "function" and len(parts) > 2:
             if parts[0] == "known":
-                return Apply(at, "known", tuple(map(self.pick, parts[1:])))
+                return Operation(at, "known", tuple(map(self.pick, parts[1:])))
             if parts[0] == "ladder":
-                step = Apply(at, "floor", (self.expect(parts[1], NUMBER).node,))
-                return Apply(at, "ladder", (step, *map(self.pick, parts[2:])))
+                step = Operation(at, "floor", (self.expect(parts[1], NUMBER).node,))
+                return Operation(at, "ladder", (step, *map(self.pick, parts[2:])))
         if TRAITS.get(name := self.spelling(parsed)) == WORD:
             return OptionValue(at, name)
         return Constant(at, at.text.strip("\"'"))

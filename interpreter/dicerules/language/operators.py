@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 from dicerules.language.dice import ARITHMETIC, Combined, DiceError
-from dicerules.language.tree import Apply, Constant, Expression, Value
+from dicerules.language.tree import Constant, Expression, Operation, Value
 
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -20,7 +20,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
-def apply(node: Apply, value: Callable[[Any], Any]) -> Value:
+def apply(node: Operation, value: Callable[[Any], Any]) -> Value:
     """`value` works out an operand. Those that cannot change the result are never worked out."""
     symbol, operands = node.operator, node.operands
     first = value(operands[0])
@@ -57,7 +57,7 @@ def constant(node: Expression) -> Value | None:
     """The value of an expression that reads nothing from the game."""
 
     def value(part: Expression) -> Value:
-        if isinstance(part, Apply):
+        if isinstance(part, Operation):
             return apply(part, value)
         if isinstance(part, Constant):
             return part.value

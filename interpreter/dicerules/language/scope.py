@@ -53,7 +53,7 @@ _SECTIONS = {
 }
 
 
-class Context(NamedTuple):
+class TextContext(NamedTuple):
     """What the place where a text is written adds to its meaning."""
 
     squad: Squad | None = None  # from which `candidate` comes
@@ -62,7 +62,7 @@ class Context(NamedTuple):
     earlier: Effect | None = None  # what `as before` stands for
 
 
-ANYWHERE = Context()
+ANYWHERE = TextContext()
 
 
 @dataclass

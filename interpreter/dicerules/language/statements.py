@@ -7,13 +7,13 @@ from itertools import pairwise
 from dicerules.diagnostics import Problems, closest, problem
 from dicerules.language import tree
 from dicerules.language.expressions import ExpressionChecker
-from dicerules.language.scope import DICE, NUMBER, SWITCH, WORD, Context, Scope
+from dicerules.language.scope import DICE, NUMBER, SWITCH, WORD, Scope, TextContext
 from dicerules.language.tree import BASES, Constant, CounterValue, Effect, Role, Statement, Who
 from dicerules.language.written import Parsed, Text, extent
 
 
 class StatementChecker(ExpressionChecker):
-    def __init__(self, text: Text, scope: Scope, context: Context, problems: Problems) -> None:
+    def __init__(self, text: Text, scope: Scope, context: TextContext, problems: Problems) -> None:
         super().__init__(text, scope, context)
         self.problems = problems
 
@@ -36,14 +36,16 @@ class StatementChecker(ExpressionChecker):
         at, parts = self.at(parsed), parsed.children
         match parsed.data:
             case "move":
-                return tree.Move(at, self.mover(parts[0]), "to", Constant(at, self.base(parts[1])))
+                return tree.RunnerMove(
+                    at, self.mover(parts[0]), "to", Constant(at, self.base(parts[1]))
+                )
             case "score":
-                return tree.Move(at, self.mover(parts[0]), "to", Constant(at, 4))
+                return tree.RunnerMove(at, self.mover(parts[0]), "to", Constant(at, 4))
             case "advance":
                 who = self.mover(parts[0])
-                return tree.Move(at, who, "advance", self.expect(parts[1], NUMBER).node)
+                return tree.RunnerMove(at, who, "advance", self.expect(parts[1], NUMBER).node)
             case "out":
-                return tree.Move(at, self.mover(parts[0]), "out", Constant(at, 0))
+                return tree.RunnerMove(at, self.mover(parts[0]), "out", Constant(at, 0))
             case "assign":
                 counter = self.counter(parts[0])
                 return tree.Assign(at, counter, str(parts[1]), self.expect(parts[2], NUMBER).node)
@@ -73,15 +75,15 @@ class StatementChecker(ExpressionChecker):
                 if self.base(parts[0]) > len(BASES):
                     mend = "Name first, second or third."
                     raise problem(at, "syntax", "a runner cannot be placed on home", mend)
-                return tree.Place(at, self.base(parts[0]))
+                return tree.PlaceRunner(at, self.base(parts[0]))
             case "end_half":
                 return tree.EndHalf(at)
         return self.call(parsed)
 
-    def call(self, parsed: Parsed) -> tree.Call | tree.Give:
+    def call(self, parsed: Parsed) -> tree.OutcomeCall | tree.Give:
         at, name = self.at(parsed), self.spelling(parsed)
         if known := self.scope.call(name):
-            return tree.Call(at, known)
+            return tree.OutcomeCall(at, known)
         for verb, names in (("roll", self.scope.tables), ("choose", self.scope.choices)):
             if name in names:
                 mend = f'Write "{verb} {at.text}".'

@@ -158,7 +158,7 @@ class BoardFact(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class Apply(Node):
+class Operation(Node):
     """An operator or a function."""
 
     operator: str
@@ -175,7 +175,7 @@ Expression: TypeAlias = (
     | Present
     | FieldFact
     | BoardFact
-    | Apply
+    | Operation
 )
 
 
@@ -185,7 +185,7 @@ class Effect(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class Move(Node):
+class RunnerMove(Node):
     who: Who
     verb: Literal["to", "advance", "out"]
     bases: Expression  # the base to go to (home is 4), or how many to advance
@@ -199,7 +199,7 @@ class Assign(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class Call(Node):
+class OutcomeCall(Node):
     """An outcome, or in a default policy one of the choice's options."""
 
     name: str
@@ -245,7 +245,7 @@ class Station(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class Place(Node):
+class PlaceRunner(Node):
     base: int
 
 
@@ -255,7 +255,17 @@ class EndHalf(Node):
 
 
 Statement: TypeAlias = (
-    Move | Assign | Call | Roll | Give | Branch | Choose | Replace | Station | Place | EndHalf
+    RunnerMove
+    | Assign
+    | OutcomeCall
+    | Roll
+    | Give
+    | Branch
+    | Choose
+    | Replace
+    | Station
+    | PlaceRunner
+    | EndHalf
 )
 
 
@@ -278,4 +288,6 @@ def depth(node: Node) -> int:
 
 
 def reads_only_the_board(node: Node) -> bool:
-    return all(isinstance(part, Constant | OptionValue | BoardFact | Apply) for part in walk(node))
+    return all(
+        isinstance(part, Constant | OptionValue | BoardFact | Operation) for part in walk(node)
+    )

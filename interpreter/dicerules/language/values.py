@@ -25,7 +25,7 @@ class Typed(NamedTuple):
 class ValueChecker(ABC):
     """Checks one piece of text. Each method raises at the first problem."""
 
-    def __init__(self, text: Text, names: scope.Scope, context: scope.Context) -> None:
+    def __init__(self, text: Text, names: scope.Scope, context: scope.TextContext) -> None:
         self.text = text
         self.scope = names
         self.context = context

@@ -16,7 +16,7 @@ from dicerules.loading.files import Files
 from dicerules.loading.layers import Layers
 from dicerules.loading.rosters.people import take_the_field
 from dicerules.loading.rosters.teams import Teams
-from dicerules.loading.sections.game import Builder
+from dicerules.loading.sections.game import RulesBuilder
 from dicerules.loading.yaml.document import Mapping
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.rules.ruleset import Recipe, Rules
@@ -103,7 +103,7 @@ def load_game(
         for overlay in recipe.overlays:
             layers.add_overlay(files.open(overlay))
         so_far.merged = layers.merged()
-        rules, maker = Builder(so_far.merged, recipe, problems).build(main)
+        rules, maker = RulesBuilder(so_far.merged, recipe, problems).build(main)
         so_far.rules = rules
     recipe = replace(recipe, files=files.opened)
     rules = replace(rules, warnings=in_order(unsilenced(problems)), recipe=recipe)

@@ -8,7 +8,7 @@ from math import prod
 
 from dicerules.diagnostics import listing
 from dicerules.language import tree
-from dicerules.language.dice import Die, Read, dice_in, reading
+from dicerules.language.dice import Die, ReadAs, dice_in, reading
 from dicerules.language.operators import constant
 from dicerules.program import builtin as the
 from dicerules.program import ops
@@ -45,12 +45,12 @@ def lower_chart(table: Table, values: Values) -> ops.Chart:
     return ops.Chart(table, parts, first, tuple(paths), tuple(map(_meaning, paths)))
 
 
-def _part(part: Part, values: Values) -> ops.Part:
+def _part(part: Part, values: Values) -> ops.ThrownPart:
     slot = values.layout.parts[part.name] if part.name else the.THROW.slot
     written = values.value(part.dice)
-    if part.read is Read.TOTAL:
-        return ops.Part(slot, written, written)
-    dice, digits = _plain_dice(part), part.read is Read.DIGITS
+    if part.read is ReadAs.TOTAL:
+        return ops.ThrownPart(slot, written, written)
+    dice, digits = _plain_dice(part), part.read is ReadAs.DIGITS
     terms = []
     for place, die in enumerate(dice, 1):
         face = ops.Dice(die, values.layout.dice.get(die, 0), by_place=not digits)
@@ -59,7 +59,7 @@ def _part(part: Part, values: Values) -> ops.Part:
     number = the.total(*terms)
     if digits:  # all zeros are the top of the range
         number = do("+", do("mod", do("-", number, 1), 10 ** min(len(dice), 18)), 1)
-    return ops.Part(slot, written, number)
+    return ops.ThrownPart(slot, written, number)
 
 
 def _plain_dice(part: Part) -> tuple[Die, ...]:
@@ -71,7 +71,7 @@ def _plain_dice(part: Part) -> tuple[Die, ...]:
 def _named(rows: Rows, part: Part | None, values: Values) -> Iterator[tuple[int, int, Row]]:
     """In order. Dice that are read face by face go by the place of the throw among all throws."""
     stretches: list[tuple[int, int, Row | None]]
-    if part and part.read in (Read.ORDERED, Read.UNORDERED):
+    if part and part.read in (ReadAs.ORDERED, ReadAs.UNORDERED):
         throws = product(*(die.faces for die in _plain_dice(part)))
         found = (rows.naming(reading(0, part.read, faces)) for faces in throws)
         stretches = [(place, place, row) for place, row in enumerate(found)]
@@ -101,7 +101,7 @@ def _missing(table: Table, rows: Rows) -> ops.Failure:
 
 def _meaning(path: tuple[Row, ...]) -> Hashable:
     match path[-1].cell if path else None:
-        case tree.Effect(statements=[tree.Call(name=name)]):
+        case tree.Effect(statements=[tree.OutcomeCall(name=name)]):
             return name
         case tree.Effect(statements=[tree.Give(value=tree.Constant(value=int(number)))]):
             return number

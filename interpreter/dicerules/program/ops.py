@@ -137,7 +137,7 @@ class Level:
     otherwise: Level | int | Failure
 
 
-class Part(NamedTuple):
+class ThrownPart(NamedTuple):
     slot: Slot
     dice: Expression  # as they are written
     reading: Expression  # the same dice, as the one number that they are read as
@@ -148,13 +148,13 @@ class Chart:
     """A table, less its cells. A path is a row at each depth, and paths count from 1."""
 
     table: Table
-    parts: tuple[Part, ...]
+    parts: tuple[ThrownPart, ...]
     rows: Level | None
     paths: tuple[tuple[Row, ...], ...]
     meanings: tuple[Hashable, ...]  # of each path: equal where the cells do the same
 
 
-class Offer(NamedTuple):
+class ChoiceOption(NamedTuple):
     """One of a choice's options."""
 
     name: str
@@ -176,7 +176,7 @@ class Move:
     start: int
     spot: Expression
     cause: int
-    source: tree.Move
+    source: tree.RunnerMove
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,7 +200,7 @@ class Call:
 
 
 @dataclass(frozen=True, eq=False)
-class Throw:
+class ThrowDice:
     """Throws the parts, if there are any, and leaves the path in `ROW`."""
 
     chart: Chart
@@ -211,7 +211,7 @@ class Ask:
     """Leaves a side's answer in `PICKED` and `CANDIDATE`, or 0 there for the file's default."""
 
     choice: Choice
-    offers: tuple[Offer, ...]
+    offers: tuple[ChoiceOption, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -254,7 +254,7 @@ class Mark:
     node: tree.Node
 
 
-Op: TypeAlias = Set | Move | If | Switch | Call | Throw | Ask | Claim | Take | Act | Fail | Mark
+Op: TypeAlias = Set | Move | If | Switch | Call | ThrowDice | Ask | Claim | Take | Act | Fail | Mark
 Ops: TypeAlias = tuple[Op, ...]
 
 
@@ -342,7 +342,7 @@ def expressions(op: Op) -> tuple[Expression, ...]:
             return (op.condition,)
         case Switch():
             return (op.value,)
-        case Throw():
+        case ThrowDice():
             dice = (one for part in op.chart.parts for one in (part.dice, part.reading))
             return (*dict.fromkeys((*dice, *selectors(op.chart))),)
         case Ask():

@@ -29,7 +29,7 @@ _PLAYING = do("not", the.STOPPED)  # after the last out, nothing is thrown, aske
 _UNDECIDED = do("==", the.PICKED, 0)
 
 
-class Context(NamedTuple):
+class LoweringContext(NamedTuple):
     """What an effect is a part of. It is lowered once for each context that it is met in."""
 
     into: tree.CounterValue | None = None  # the counter that takes a cell's number
@@ -38,7 +38,7 @@ class Context(NamedTuple):
     deciding: Choice | None = None  # the choice whose default this is
 
     @property
-    def inner(self) -> Context:
+    def inner(self) -> LoweringContext:
         return self._replace(borrowed=False)
 
 
@@ -55,7 +55,7 @@ class Statements:
 
     def block(self, effect: tree.Effect) -> Block:
         """With all that it leads to. There is no recursion, as a chain of calls may be long."""
-        call = self._effect(effect, Context())
+        call = self._effect(effect, LoweringContext())
         while self._unfilled:
             block, fill = self._unfilled.pop()
             block.ops = tuple(fill())
@@ -71,22 +71,22 @@ class Statements:
             self._unfilled.append((self._blocks[key], fill))
         return ops.Call(self._blocks[key])
 
-    def _effect(self, effect: tree.Effect, context: Context) -> ops.Call:
+    def _effect(self, effect: tree.Effect, context: LoweringContext) -> ops.Call:
         return self._call((effect, context), effect.at, partial(self._ops, effect, context))
 
-    def _ops(self, effect: tree.Effect, context: Context) -> Iterator[Op]:
+    def _ops(self, effect: tree.Effect, context: LoweringContext) -> Iterator[Op]:
         for place, statement in enumerate(effect.statements):
             lowered = tuple(self._statement(statement, context))
             yield from [If(_UNDECIDED, lowered)] if context.deciding and place else lowered
 
-    def _statement(self, node: tree.Statement, context: Context) -> Iterator[Op]:
+    def _statement(self, node: tree.Statement, context: LoweringContext) -> Iterator[Op]:
         if context.deciding and not isinstance(
             node, tree.Branch | tree.Assign | tree.Give | tree.Roll
         ):
             yield from self._pick(node, context.deciding)
             return
         match node:
-            case tree.Move():
+            case tree.RunnerMove():
                 yield from self._move(node, plays.KINDS.index(context.cause))
             case tree.Assign():
                 value = self.value(node.value)
@@ -105,10 +105,10 @@ class Statements:
                     for side in (node.then, node.otherwise)
                 )
                 yield from (ops.Mark(node), If(self.value(node.condition), then, otherwise))
-            case tree.Call() if node.name in self.rules.outcomes:
+            case tree.OutcomeCall() if node.name in self.rules.outcomes:
                 fill = partial(self._outcome, node.name, context)
                 yield self._call((node.name, context), self.rules.outcomes[node.name].at, fill)
-            case tree.Call():
+            case tree.OutcomeCall():
                 message = f'"{node.at.text}" is an option, and no choice is being made'
                 yield _fail(node.at, "bad-default", message, "Roll this table only from a default.")
             case tree.Roll():
@@ -124,7 +124,7 @@ class Statements:
             case tree.Station():
                 operands = (self.values.somebody(node.who), self.value(node.position))
                 yield If(_PLAYING, (ops.Act("station", operands, Role.FIELDER, node.at),))
-            case tree.Place():
+            case tree.PlaceRunner():
                 yield ops.Act("place", (Number(node.base),), None, node.at)
             case tree.EndHalf():
                 yield ops.Act("end_half", (), None, node.at)
@@ -140,7 +140,7 @@ class Statements:
         assert isinstance(target, ops.Read)
         return Set(target, value, counter.name)
 
-    def _outcome(self, name: str, context: Context) -> Iterator[Op]:
+    def _outcome(self, name: str, context: LoweringContext) -> Iterator[Op]:
         outcome = self.rules.outcomes[name]
         aside = outcome.scored_as in _ASIDES  # inside a hit or an out, it is a play of its own
         borrowed = context.borrowed and (not aside or context.cause is not None)
@@ -151,9 +151,9 @@ class Statements:
         yield ops.Claim(name, self._outcomes[name], borrowed, plays.KINDS.index(claimed))
         cause = kind if kind and aside else context.cause
         lends = context.borrowed or kind not in (None, Kind.OUT)
-        yield from self._ops(outcome.effect, Context(context.into, cause, lends))
+        yield from self._ops(outcome.effect, LoweringContext(context.into, cause, lends))
 
-    def _move(self, node: tree.Move, cause: int) -> Iterator[Op]:
+    def _move(self, node: tree.RunnerMove, cause: int) -> Iterator[Op]:
         if node.who.which:
             yield from (Set(the.MOVERS, ZERO), Set(the.MOVERS, self.value(node.who.which)))
         movers, amount = _movers(node.who), self.value(node.bases)
@@ -177,7 +177,7 @@ class Statements:
         elif node.verb != "advance" or bounds(amount)[0]:
             yield from [If(do(">", the.MOVABLE, 1), tuple(moves()))] if len(movers) > 1 else moves()
 
-    def _roll(self, node: tree.Roll, context: Context) -> Iterator[Op]:
+    def _roll(self, node: tree.Roll, context: LoweringContext) -> Iterator[Op]:
         if into := node.into:  # rolls into the same counter share their blocks
             into = self._counters.setdefault(into.at.text, into)
             context = context._replace(into=into)
@@ -201,10 +201,10 @@ class Statements:
         yield ops.Switch(do("max", 1, do("min", card, len(cases))), tuple(cases))
 
     def _table(
-        self, table: Table, context: Context, into: tree.CounterValue | None
+        self, table: Table, context: LoweringContext, into: tree.CounterValue | None
     ) -> Iterator[Op]:
         chart = self._chart(table)
-        yield ops.Throw(chart)
+        yield ops.ThrowDice(chart)
         if chart.rows:
             cells = (path[-1].cell for path in chart.paths[1:])
             cases = [self._cell(cell, context) for cell in cells if isinstance(cell, tree.Effect)]
@@ -213,19 +213,21 @@ class Statements:
         elif into and not _has_words(first := chart.parts[0]):
             yield self._count(into, ops.Read(first.slot))
 
-    def _cell(self, cell: tree.Effect, context: Context) -> Ops:
-        if len(cell.statements) == 1 and isinstance(cell.statements[0], tree.Call | tree.Give):
+    def _cell(self, cell: tree.Effect, context: LoweringContext) -> Ops:
+        if len(cell.statements) == 1 and isinstance(
+            cell.statements[0], tree.OutcomeCall | tree.Give
+        ):
             return tuple(self._ops(cell, context))
         return (self._effect(cell, context),)
 
-    def _choose(self, choice: Choice, context: Context) -> Iterator[Op]:
+    def _choose(self, choice: Choice, context: LoweringContext) -> Iterator[Op]:
         options = list(choice.options.values())
         offers = tuple(map(self._offer, choice.options, options))
         counts = (
             when if squad is None else ops.Over("sum", squad, ONE, when, choice.at)
             for _, when, squad in offers
         )
-        default = self._effect(choice.default, Context(deciding=choice))
+        default = self._effect(choice.default, LoweringContext(deciding=choice))
         yield Set(the.ASKED, do(">", the.total(*counts), 1))
         if any(option.squad for option in options):
             yield Set(the.CANDIDATE, ZERO)
@@ -237,14 +239,16 @@ class Statements:
         nothing = (Set(the.ASKED, ZERO),)
         yield If(_UNDECIDED, nothing, (ops.Switch(the.PICKED, tuple(cases)),))
 
-    def _offer(self, name: str, option: Alternative) -> ops.Offer:
+    def _offer(self, name: str, option: Alternative) -> ops.ChoiceOption:
         squad = squad_number(option.squad) if option.squad else None
-        return ops.Offer(name, self.value(option.when) if option.when else ONE, squad)
+        return ops.ChoiceOption(name, self.value(option.when) if option.when else ONE, squad)
 
     def _first(self, squad: int, when: Expression, place: Span) -> Expression:
         return ops.Over("first", squad, ZERO, when, place)
 
-    def _option(self, choice: Choice, offer: ops.Offer, context: Context) -> Iterator[Op]:
+    def _option(
+        self, choice: Choice, offer: ops.ChoiceOption, context: LoweringContext
+    ) -> Iterator[Op]:
         option, nobody = choice.options[offer.name], do("==", the.CANDIDATE, 0)
         if option.best:
             yield If(nobody, (Set(the.CANDIDATE, self.values.person(option.best, offer.when)),))
@@ -256,7 +260,7 @@ class Statements:
 
     def _pick(self, node: tree.Statement, choice: Choice) -> Iterator[Op]:
         """A default names an option. One that is not allowed is passed over."""
-        if not isinstance(node, tree.Call) or node.name not in choice.options:
+        if not isinstance(node, tree.OutcomeCall) or node.name not in choice.options:
             message = f'"{node.at.text}" is not an option of "{choice.name}"'
             yield _fail(node.at, "bad-default", message, "A default only picks an option.")
             return
@@ -311,7 +315,7 @@ def _movers(who: tree.Who) -> dict[int, Expression]:
     return {(Role.BATTER, Role.FIRST, Role.SECOND, Role.THIRD).index(who.role): ONE}
 
 
-def _has_words(part: ops.Part) -> bool:
+def _has_words(part: ops.ThrownPart) -> bool:
     die = part.dice.which if isinstance(part.dice, ops.Dice) else None
     return not isinstance(die, ops.Rating | None) and isinstance(die.faces[0], str)
 

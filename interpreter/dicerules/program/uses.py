@@ -36,7 +36,7 @@ def outlasts_the_batter(op: Op) -> bool:
     A throw's rows are left out, since whoever answers it knows which row came up.
     """
     nodes = nodes_in(op)
-    if isinstance(op, ops.Throw) and op.chart.parts:
+    if isinstance(op, ops.ThrowDice) and op.chart.parts:
         nodes = (node for part in op.chart.parts for node in ops.within(part.dice))
     if isinstance(op, ops.Act) and op.role:
         return True
@@ -78,7 +78,7 @@ class Liveness:
                 after |= self._of[op.block]
             elif branches := ops.branches(op):
                 after = after.union(*(self.before(branch, after) for branch in branches))
-            elif isinstance(op, ops.Throw) and op.chart.parts:
+            elif isinstance(op, ops.ThrowDice) and op.chart.parts:
                 after |= _read(node for one in ops.selectors(op.chart) for node in ops.within(one))
                 after -= {part.slot for part in op.chart.parts}
                 after |= _read(node for part in op.chart.parts for node in ops.within(part.dice))

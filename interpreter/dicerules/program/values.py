@@ -72,7 +72,7 @@ class Values:
                 return self._field_fact(node)
             case tree.BoardFact():
                 return _board_fact(node)
-            case tree.Apply():
+            case tree.Operation():
                 return self._apply(node)
             case _:
                 assert_never(node)
@@ -170,7 +170,7 @@ class Values:
                 return do("ladder", do("/", the.OCCUPIED, 2), *map(self.word, BASE_STATES))
         return Read(the.OF_CLUBS[node.name, node.side == Role.DEFENSE], at=node.at)
 
-    def _apply(self, node: tree.Apply) -> Expression:
+    def _apply(self, node: tree.Operation) -> Expression:
         match node.operator, node.operands:
             case "sum" | "min" | "max" as fold, (tree.AttributeValue() as each,):
                 rating = self._rating(each, the.CANDIDATE)

@@ -9,7 +9,7 @@ from dicerules.text import squeeze
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     letter: str
     title: str
     became: str | None  # a rating, or one of name, id, role, position, kind and order
@@ -31,7 +31,7 @@ class Reading:
     """Its fields are the keys of `validate --format json`."""
 
     file: str
-    columns: tuple[Column, ...]
+    columns: tuple[SheetColumn, ...]
     defaults: tuple[str, ...]  # ratings that the rules read, and that have no column
     lineup: tuple[str, ...]
     pitchers: tuple[str, ...]

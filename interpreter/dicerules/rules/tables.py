@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from dicerules.diagnostics import Span
-from dicerules.language.dice import Read, Reading
+from dicerules.language.dice import ReadAs, Reading
 from dicerules.language.tree import Effect, Expression
 
 By: TypeAlias = Literal["offense", "defense"]
@@ -80,7 +80,7 @@ class Part(NamedTuple):
 
     name: str
     dice: Expression
-    read: Read = Read.TOTAL
+    read: ReadAs = ReadAs.TOTAL
 
 
 @dataclass(frozen=True, eq=False)

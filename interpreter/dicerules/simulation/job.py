@@ -17,7 +17,7 @@ from dicerules.rules.situation import Situation
 from dicerules.simulation import kernel, on_engine, on_table, stepped
 from dicerules.simulation.policy import PolicyMaker
 from dicerules.simulation.scoreboard import Scoreboard
-from dicerules.simulation.table import Builder, TransitionTable
+from dicerules.simulation.table import TableBuilder, TransitionTable
 from dicerules.simulation.table_picks import TablePicks
 from dicerules.simulation.totals import Finals, Totals
 
@@ -27,7 +27,7 @@ _kept = threading.local()  # a worker's last batch player
 
 
 @dataclass(frozen=True)
-class Job:
+class SimulationJob:
     """Plain data. It holds the text of every file, so a worker opens none."""
 
     recipe: Recipe
@@ -42,7 +42,9 @@ class Job:
 class BatchPlayer:
     """What a process keeps from batch to batch. Only the one that began the run has a builder."""
 
-    def __init__(self, rules: Rules, situation: Situation, builder: Builder | None = None) -> None:
+    def __init__(
+        self, rules: Rules, situation: Situation, builder: TableBuilder | None = None
+    ) -> None:
         self.rules, self.situation, self.builder = rules, situation, builder
 
     @property
@@ -62,7 +64,7 @@ class BatchPlayer:
             return None
         return TablePicks(self.builder.policy, self.builder, self.scoreboard)
 
-    def play(self, job: Job, games: range) -> Batch:
+    def play(self, job: SimulationJob, games: range) -> Batch:
         if table := self.table or job.table:
             walk = (native_walk() if job.native else None) or kernel.walk
             batch = on_table.Batch(
@@ -77,7 +79,7 @@ class BatchPlayer:
         return totals, finals if job.with_finals else None
 
 
-def work(job: Job, games: range) -> Batch | None:
+def work(job: SimulationJob, games: range) -> Batch | None:
     """In a worker. None hands the batch back, to be played where the table can grow and where an
     error can point to the user's files. The dice will be the same."""
     if getattr(_kept, "purpose", None) != (job.recipe, job.situation):

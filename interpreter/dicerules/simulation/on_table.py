@@ -29,7 +29,7 @@ from dicerules.simulation.kernel import (
     splitmix,
 )
 from dicerules.simulation.scoreboard import ENDED, INNING, SIDE, STEADY, VIEW, Scoreboard
-from dicerules.simulation.table import Builder, Layer, TransitionTable
+from dicerules.simulation.table import TableBuilder, TableLayer, TransitionTable
 from dicerules.simulation.table_picks import TablePicks
 from dicerules.simulation.totals import Finals, Totals, runs_before
 
@@ -44,7 +44,7 @@ class Batch:
     def __init__(
         self,
         table: TransitionTable,
-        builder: Builder | None,
+        builder: TableBuilder | None,
         scoreboard: Scoreboard,
         walk: Walk,
         seed: int,
@@ -89,7 +89,7 @@ class Batch:
         for side in (0, 1):
             if halves := [board for board in scoreboard.opening if board.side == side]:
                 row = self._rows(
-                    Layer(scoreboard.boards.view(halves[0]), True), self.places[side, :1]
+                    TableLayer(scoreboard.boards.view(halves[0]), True), self.places[side, :1]
                 )
                 words = np.full(len(self.numbers), row[0] - len(halves) * HALF)
                 self._walk(self.numbers, words)
@@ -107,7 +107,7 @@ class Batch:
         views = list(scoreboard.views)
         for number in np.flatnonzero(np.bincount(view)):
             seeing = np.flatnonzero(view == number)
-            words[seeing] = self._rows(Layer(views[number]), places[seeing])
+            words[seeing] = self._rows(TableLayer(views[number]), places[seeing])
         goals = np.where(steady, HALF, RUN)
         words -= goals
         if self.picks:
@@ -128,7 +128,7 @@ class Batch:
                 score[live] += points(boards, moves)
         return scoreboard.after(boards, moves)
 
-    def _rows(self, layer: Layer, places: Ints) -> Ints:
+    def _rows(self, layer: TableLayer, places: Ints) -> Ints:
         known = self.table.rows.get(layer)
         words = np.zeros_like(places) if known is None else known.take(places)
         if words.all():

@@ -20,10 +20,10 @@ from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
 from dicerules.simulation import on_engine
 from dicerules.simulation.estimates import margin_of_share, side_summary
-from dicerules.simulation.job import Batch, BatchPlayer, Job, native_walk, work
+from dicerules.simulation.job import Batch, BatchPlayer, SimulationJob, native_walk, work
 from dicerules.simulation.policy import PolicyMaker
 from dicerules.simulation.results import Backend, FinalScore, Interrupted, Simulation
-from dicerules.simulation.table import Builder
+from dicerules.simulation.table import TableBuilder
 from dicerules.simulation.table_lines import needs_named_runners, scorebook_of
 from dicerules.simulation.totals import Totals
 from dicerules.simulation.workers import Workers, check_jobs, cluster, cores, processes
@@ -71,7 +71,9 @@ class Run:
     def play(self) -> Simulation:
         """Whether there is a table never depends on the machine, so nor do the totals."""
         situation = self.situation or Situation()
-        job = Job(self.rules.recipe, situation, self.seed, bool(self.each_batch), self.policy)
+        job = SimulationJob(
+            self.rules.recipe, situation, self.seed, bool(self.each_batch), self.policy
+        )
         answers = on_engine.answers_in_a_game(self.rules, situation)
         states = min(max(self.games * answers // _ANSWERS_A_STATE, _FEWEST_STATES), limits.STATES)
         if self.policy:
@@ -95,13 +97,13 @@ class Run:
                     why = "so few games would not repay building a table" if few else error.reason
             return self._on_the_engine(job, answers, remote, why)
 
-    def _on_a_table(self, job: Job, states: int, remote: Workers | None) -> Simulation:
+    def _on_a_table(self, job: SimulationJob, states: int, remote: Workers | None) -> Simulation:
         named = needs_named_runners(self.rules, job.situation)
         graph = Graph(self.rules, by_player=True, name_runners=named, states=states)
         with graph.held_to(max(states // _SHARE_OF_A_PROOF, _FEWEST_STATES)):
             self.check(graph)
         policy = self.policy and self.policy(self.rules, job.situation)
-        builder = Builder(graph, state_at(self.rules, job.situation), self.games, policy)
+        builder = TableBuilder(graph, state_at(self.rules, job.situation), self.games, policy)
         player = BatchPlayer(self.rules, job.situation, builder)
         job = replace(job, native=self.backend == "numba")
 
@@ -119,7 +121,7 @@ class Run:
         return result()
 
     def _on_the_engine(
-        self, job: Job, answers: int, remote: Workers | None, why: str
+        self, job: SimulationJob, answers: int, remote: Workers | None, why: str
     ) -> Simulation:
         seconds = self.games * answers * _SECONDS_AN_ANSWER / (self.jobs or cores())
         job = replace(
@@ -145,7 +147,9 @@ class Run:
                 raise
             raise Interrupted(so_far()) from None
 
-    def _share_out(self, player: BatchPlayer, job: Job, size: int, remote: Workers | None) -> None:
+    def _share_out(
+        self, player: BatchPlayer, job: SimulationJob, size: int, remote: Workers | None
+    ) -> None:
         firsts = range(self._totals.games, self.games, size)
         batches = (range(first, min(first + size, self.games)) for first in firsts)
         count = min(self.jobs or cores(), len(firsts) - 1)

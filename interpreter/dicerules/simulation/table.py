@@ -40,7 +40,7 @@ _LONGEST_LEAD_IN = 20
 _COLUMNS_IN_CACHE, _LONGEST_ROW, _GAMES_TO_REPAY_A_COLUMN = 70_000, 150, 8
 
 
-class Layer(NamedTuple):
+class TableLayer(NamedTuple):
     """Rows that lead only to one another, and from a half-inning's end on to the next."""
 
     view: View
@@ -53,7 +53,7 @@ class TransitionTable:
 
     columns: Ints  # as the kernel reads them, with no visits yet
     places: Ints  # for each column
-    rows: dict[Layer, Ints]  # the word of each place's row, or 0 where it has none yet
+    rows: dict[TableLayer, Ints]  # the word of each place's row, or 0 where it has none yet
     starts: tuple[int, ...]  # the first place of each chain of half-innings
 
 
@@ -70,7 +70,7 @@ class Path(NamedTuple):
         return Path(self.chance * chance, place, self.gain + gain, self.plays + plays)
 
 
-class Builder:
+class TableBuilder:
     """Rows are added as games come to need them, and never move.
 
     It raises `TooLarge` for a game that it cannot hold, which must then be played on the engine.
@@ -87,7 +87,7 @@ class Builder:
         self.plays: list[Play] = []
         self._play_numbers: dict[tuple[int, Place], int] = {}
         self._rows: dict[Hashable, list[Path]] = {}
-        self._words: dict[Layer, dict[int, int]] = {}
+        self._words: dict[TableLayer, dict[int, int]] = {}
         self._cuts, self._jumps, self._owners = array("q"), array("q"), array("q")
         self._cells: list[tuple[int, ...]] = []  # the plays of each
         self._alias, self._next_half, self._stay = (
@@ -100,7 +100,7 @@ class Builder:
         self._starts = tuple(map(self._number, zip(nodes, sides, strict=True)))
         self.table = self._table()
 
-    def grow(self, layer: Layer, places: Sequence[int]) -> TransitionTable:
+    def grow(self, layer: TableLayer, places: Sequence[int]) -> TransitionTable:
         """Add a row for each of these places, and for all that they lead to."""
         words = self._words.setdefault(layer, {})
         rows: dict[int, list[Path]] = {}

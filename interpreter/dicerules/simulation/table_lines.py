@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from dicerules.engine.events import Placed
 from dicerules.engine.match import Ratings
 from dicerules.graph.graph import Graph, Node
-from dicerules.graph.tally import RUNNING, Tally
+from dicerules.graph.tally import RUNNING, SideTotals
 from dicerules.language import tree
 from dicerules.program import slots as at
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
 from dicerules.simulation.kernel import Ints
-from dicerules.simulation.table import Builder, Play
+from dicerules.simulation.table import Play, TableBuilder
 
 _MOST_SWEEPS, _SETTLED = 5_000, 1e-13
 
@@ -28,16 +28,16 @@ _MOST_SWEEPS, _SETTLED = 5_000, 1e-13
 def needs_named_runners(rules: Rules, situation: Situation) -> bool:
     """Whether somebody can be on base who neither batted his way there nor began the half there."""
     others = (root for root in rules.roots() if root is not rules.game.before_half)
-    placed = any(isinstance(node, tree.Place) for root in others for node in tree.walk(root))
+    placed = any(isinstance(node, tree.PlaceRunner) for root in others for node in tree.walk(root))
     return placed or bool(situation.bases)
 
 
-def scorebook_of(builder: Builder, visits: Ints) -> list[float]:
+def scorebook_of(builder: TableBuilder, visits: Ints) -> list[float]:
     graph, match = builder.graph, builder.graph.match
     made = [(play, n) for play, n in zip(builder.plays, builder.times(visits), strict=True) if n]
     book, named = np.zeros(match.book_size), graph.projection.named_runners
     for side in (0, 1):
-        tally, plays = Tally(graph), [(play, n) for play, n in made if play[1] == side]
+        tally, plays = SideTotals(graph), [(play, n) for play, n in made if play[1] == side]
         for ((number, order), _, edge), times in plays:
             pitcher = graph.fields[number].cells[at.DEFENSE + at.PITCHER]
             tally.add(edge.log, times, order[0] if order else None, pitcher)
@@ -51,7 +51,7 @@ def scorebook_of(builder: Builder, visits: Ints) -> list[float]:
 
 
 def _share_out(
-    graph: Graph, tally: Tally, plays: list[tuple[Play, int]], book: NDArray[np.float64]
+    graph: Graph, tally: SideTotals, plays: list[tuple[Play, int]], book: NDArray[np.float64]
 ) -> None:
     places: dict[tuple[Node, int], int] = {}  # a node, and a base with a runner on it
     moves: list[tuple[int, int, int]] = []  # from one of those to another, so many times

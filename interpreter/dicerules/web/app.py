@@ -32,7 +32,7 @@ from dicerules.worker import WorkerDied
 STATIC = Path(__file__).parent / "static"
 
 
-class Part(Protocol):
+class PageRoutes(Protocol):
     """What stands behind one page."""
 
     def routes(self) -> list[Route]:
@@ -48,7 +48,7 @@ def create_app(
     """Serves the bundled games and the `given` ones, to browsers that can reach `host`."""
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
     served = Served(given)
-    parts: list[Part] = [
+    parts: list[PageRoutes] = [
         Play(SetUp(served), managers),
         Workshop(served),
         Starting(served),

@@ -19,8 +19,8 @@ from dicerules.web.messages import Json
 from dicerules.worker import Workers
 
 if TYPE_CHECKING:
-    from dicerules.analysis.odds import Odds
     from dicerules.graph.graph import Graph
+    from dicerules.odds.odds import Odds
 
 MATCHES_KEPT = 8
 _STATES_IN_A_SHORT_TRY = 5_000
@@ -28,7 +28,7 @@ _STATES_IN_A_SHORT_TRY = 5_000
 _solved: dict[str, Odds | None] = {}  # in a worker, which has one match
 
 
-class Chances:
+class WinChances:
     def __init__(self) -> None:
         self.workers = Workers(MATCHES_KEPT)
 
@@ -53,7 +53,7 @@ def chance(recipe: Recipe, answers: Sequence[Answer]) -> Json:
 
 
 def _solve(recipe: Recipe) -> Odds | None:
-    from dicerules.analysis.odds import Odds
+    from dicerules.odds.odds import Odds
 
     with suppress(RulesError):
         odds = Odds(load_recipe(recipe, sealed=True))
@@ -65,7 +65,7 @@ def _solve(recipe: Recipe) -> Odds | None:
 
 def _room(graph: Graph) -> int:
     """A game that looks vast still gets a short try, as its defaults may keep to a corner of it."""
-    from dicerules.solving.managing.census import refuse_if_vast
+    from dicerules.manager.census import refuse_if_vast
 
     try:
         refuse_if_vast(graph)

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from dicerules.engine.events import Played, Rolled
 from dicerules.play.game import Game, history
-from dicerules.render.game.story import Narrator, Paragraph, Passage, Phrase
+from dicerules.render.game.story import Narrator, Paragraph, Phrase, PlayText
 
 
-class Commentary:
+class PageCommentary:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.story: list[Paragraph] = []
@@ -19,7 +19,7 @@ class Commentary:
         self._narrator = Narrator(game.rules)
         self._tell(history(game))
 
-    def pending(self) -> list[Passage]:
+    def pending(self) -> list[PlayText]:
         return self._narrator.pending()
 
     def turn_to(self, later: Game) -> None:
@@ -31,7 +31,7 @@ class Commentary:
         for moment in moments:
             if isinstance(moment.answer, tuple):
                 self.rolls, self.said, self.plays = [], [], []
-            known = sum(len(passage.phrases) for passage in self.pending())
+            known = sum(len(play_text.phrases) for play_text in self.pending())
             told: list[Paragraph] = []
             for event in moment.new_events:
                 told += self._narrator.tell([event])
@@ -40,5 +40,7 @@ class Commentary:
                 elif isinstance(event, Played):
                     self.plays.append((self._narrator.side, event))
             self.story += told
-            passages = (one for one in (*told, *self.pending()) if isinstance(one, Passage))
-            self.said += [phrase for passage in passages for phrase in passage.phrases][known:]
+            play_texts = (one for one in (*told, *self.pending()) if isinstance(one, PlayText))
+            self.said += [phrase for play_text in play_texts for phrase in play_text.phrases][
+                known:
+            ]

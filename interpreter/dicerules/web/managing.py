@@ -12,13 +12,13 @@ from typing import TypeAlias
 from dicerules.diagnostics import Diagnostic, RulesError
 from dicerules.engine.questions import Answer
 from dicerules.loading.loader import load_recipe
+from dicerules.manager.choosers import chooser
 from dicerules.play.game import Game, start
 from dicerules.play.seeds import Chooser
 from dicerules.play.session import Session, whose
 from dicerules.render.reports.strategy import clear_best, hint_figures
 from dicerules.rules.managers import Best
 from dicerules.rules.ruleset import Recipe
-from dicerules.solving.managing.choosers import chooser
 from dicerules.web.messages import Json
 from dicerules.worker import PATIENCE, Workers
 
@@ -81,7 +81,7 @@ def _pick(game: Game, best: Best) -> Json:
 
 
 def _hint(game: Game, best: Best) -> Json:
-    from dicerules.solving.managing.hints import hint_for
+    from dicerules.manager.hints import hint_for
 
     hint = hint_for(game, best)
     note = "Chances of winning:"

@@ -33,8 +33,8 @@ from dicerules.rules.managers import DEFAULTS, MANAGERS, Best, Manager
 from dicerules.rules.situation import SIDES
 from dicerules.text import whole_number
 from dicerules.web import scene
-from dicerules.web.chances import Chances
-from dicerules.web.commentary import Commentary
+from dicerules.web.chances import WinChances
+from dicerules.web.commentary import PageCommentary
 from dicerules.web.managing import Managing
 from dicerules.web.messages import (
     TEXT,
@@ -79,7 +79,7 @@ class GameInTab:
         self.session = Session(saved, computer_throws=False)
         if self.session.seed is None:
             self.session.seed = new_seed()
-        self.commentary = Commentary(saved.game)
+        self.commentary = PageCommentary(saved.game)
         self.turn = asyncio.Lock()
 
     def opening(self) -> Json:
@@ -107,7 +107,7 @@ class GameInTab:
             if not isinstance(error, PlayError):
                 failure["reason"] = "The computer cannot play this game at its best. Untick that."
         if move == "undo":
-            self.commentary, kept = Commentary(session.game), (len(session.answers), 0)
+            self.commentary, kept = PageCommentary(session.game), (len(session.answers), 0)
         else:
             self.commentary.turn_to(session.game)
         return scene.changes(session, self.commentary, *kept) | failure
@@ -145,7 +145,7 @@ class Play:
         self.managers = managers  # of a new game, in which the computer takes each best one's side
         self.set_up = set_up
         self.games: dict[str, GameInTab] = {}  # by token, the last used last
-        self.chances = Chances()
+        self.chances = WinChances()
         self.managing = Managing()
 
     def routes(self) -> list[Route]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from dicerules.diagnostics import listing
 from dicerules.engine.events import Rolled
 from dicerules.engine.questions import Decision
-from dicerules.language.dice import Die, Face, Read, dice_in
+from dicerules.language.dice import Die, Face, ReadAs, dice_in
 from dicerules.language.tree import AttributeValue, Role
 from dicerules.play.box import box_score
 from dicerules.play.game import Game, state_of
@@ -17,14 +17,14 @@ from dicerules.render.game import box as grids
 from dicerules.render.game.questions import counts, options, ratings
 from dicerules.render.game.story import Heading, Paragraph, sentence
 from dicerules.render.game.sums import marked
-from dicerules.render.rulebook.charts import Chart, Charts
+from dicerules.render.rulebook.charts import PrintedChart, PrintedCharts
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.words import dice_words
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import HALVES, SIDES
 from dicerules.rules.tables import Table
 from dicerules.text import spoken
-from dicerules.web.commentary import Commentary
+from dicerules.web.commentary import PageCommentary
 from dicerules.web.messages import Json
 
 _FACES_ON_A_PAD = 20  # a larger die's face is quicker to type than to find
@@ -33,7 +33,7 @@ _LETTERS_SHOWN = 5  # of a team's name, at the least
 
 def fixtures(rules: Rules) -> Json:
     """What does not change during a game."""
-    charts, tables = Charts(English(rules)), rules.tables.items()
+    charts, tables = PrintedCharts(English(rules)), rules.tables.items()
     return {
         "name": rules.name,
         "teams": [team.name for team in rules.sides],
@@ -45,7 +45,7 @@ def fixtures(rules: Rules) -> Json:
 
 
 def changes(
-    session: Session, commentary: Commentary, answers_kept: int = 0, story_kept: int = 0
+    session: Session, commentary: PageCommentary, answers_kept: int = 0, story_kept: int = 0
 ) -> Json:
     """What to add for a page that has this much of the answers and the story already."""
     story = (*commentary.story[story_kept:], *commentary.pending())
@@ -70,7 +70,7 @@ def box(game: Game) -> Json:
     return {"teams": teams}
 
 
-def _scene(commentary: Commentary) -> Json:
+def _scene(commentary: PageCommentary) -> Json:
     game, rules = commentary.game, commentary.game.rules
     field, board = state = state_of(game)
     throw = next((roll for roll in commentary.rolls if roll.dice), None)
@@ -144,16 +144,16 @@ def _thrown(rules: Rules, throw: Rolled) -> list[Json]:
     parts = rules.tables[throw.table].parts
     for part, pool, reading in zip(parts, throw.pools, throw.readings, strict=True):
         dice += [_die(d) | {"face": marked(d, next(faces), part.read)} for d in dice_in(pool)]
-        if part.read is Read.DIGITS and dice_in(pool):
+        if part.read is ReadAs.DIGITS and dice_in(pool):
             dice[-1]["makes"] = reading
     return dice
 
 
-def _pad(die: Die, read: Read) -> list[Face]:
+def _pad(die: Die, read: ReadAs) -> list[Face]:
     faces = [marked(die, face, read) for face in die.faces]
     if len(faces) > _FACES_ON_A_PAD:
         return []
-    return sorted(faces) if read is Read.DIGITS else faces
+    return sorted(faces) if read is ReadAs.DIGITS else faces
 
 
 def _die(die: Die) -> Json:
@@ -189,7 +189,7 @@ def _paragraph(paragraph: Paragraph) -> Json:
     return {"batter": paragraph.batter, "phrases": paragraph.phrases}
 
 
-def _chart(name: str, chart: Chart) -> Json:
+def _chart(name: str, chart: PrintedChart) -> Json:
     title, how, _, lines, _ = chart
     rows = [{"path": line.path, "keys": line.keys, "text": line.text} for line in lines]
     return {"name": name, "title": title, "how": how, "rows": rows}

@@ -33,7 +33,7 @@ class Board(NamedTuple):
         """The value of an expression that reads only the scoreboard."""
         if type(node) is tree.Constant:
             return node.value
-        if type(node) is tree.Apply:
+        if type(node) is tree.Operation:
             return operate(node, partial(self.read, rules))
         if type(node) is tree.OptionValue:
             return rules.option(node.name)

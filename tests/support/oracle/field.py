@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from dicerules.diagnostics import Diagnostic, RulesError, Span
 from dicerules.language.dice import Die, Faces, Pool, Reading, dice_in
-from dicerules.language.tree import CounterValue, Effect, Move, Per, Role
+from dicerules.language.tree import CounterValue, Effect, Per, Role, RunnerMove
 from dicerules.rules.kinds import Kind
 from dicerules.rules.ruleset import Choice, Rules
 from dicerules.rules.tables import By, Table
@@ -91,7 +91,7 @@ class Track(NamedTuple):
 
     start: int
     spot: int
-    by: Move
+    by: RunnerMove
     causes: tuple[Kind | None, ...]
     earned: int  # where he would be, but for errors and passed balls
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from dicerules.diagnostics import Span
 from dicerules.engine.events import HOME, OUT, PLATE, STRANDED, Event, Movement, Placed, Played
-from dicerules.language.tree import BASES, Move
+from dicerules.language.tree import BASES, RunnerMove
 from dicerules.rules.kinds import HITS, Kind
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Player
@@ -39,7 +39,7 @@ class Runners(Reader):
     def spot(self, start: int) -> int:
         return self.tracks[start].spot if start in self.tracks else start
 
-    def move(self, move: Move, cause: Kind | None) -> None:
+    def move(self, move: RunnerMove, cause: Kind | None) -> None:
         spots = [(start, self.spot(start)) for start in self.starts(move.who)]
         starts = [(start, spot) for start, spot in spots if PLATE <= spot < HOME]
         if not starts or self.phase is Phase.AFTER_HALF:
@@ -56,7 +56,7 @@ class Runners(Reader):
             elif bases:
                 self.send(start, min(spot + bases, HOME), move, cause)
 
-    def send(self, start: int, spot: int, move: Move, cause: Kind | None) -> None:
+    def send(self, start: int, spot: int, move: RunnerMove, cause: Kind | None) -> None:
         causes = self.tracks[start].causes if start in self.tracks else ()
         if cause != (causes[-1] if causes else None):
             causes = (*causes, cause)

@@ -111,9 +111,9 @@ class _Interpreter(Runners):
 
     def perform(self, statement: tree.Statement, frame: Frame) -> None:
         match statement:
-            case tree.Move():
+            case tree.RunnerMove():
                 self.move(statement, frame.cause)
-            case tree.Call():
+            case tree.OutcomeCall():
                 self.call(statement, frame)
             case tree.Branch():
                 taken = statement.then if self.value(statement.condition) else statement.otherwise
@@ -131,7 +131,7 @@ class _Interpreter(Runners):
                 self.count(frame.into, self.value(statement.value))
             case tree.Replace() if not self.stopped:
                 self.replace(statement.who)
-            case tree.Place() if self.phase is not Phase.AFTER_HALF:
+            case tree.PlaceRunner() if self.phase is not Phase.AFTER_HALF:
                 self.placed = (*self.placed, (statement.base, statement.at))
             case tree.EndHalf() if self.phase is not Phase.AFTER_HALF:
                 self.stopped = True
@@ -154,7 +154,7 @@ class _Interpreter(Runners):
         if frame.effect.statements:
             self.stack.append(frame)
 
-    def call(self, call: tree.Call, frame: Frame) -> None:
+    def call(self, call: tree.OutcomeCall, frame: Frame) -> None:
         if call.name not in self.rules.outcomes:
             message = f'"{call.at.text}" is an option, and no choice is being made'
             raise Fault(call.at, "bad-default", message, "Roll this table only from a default.")
@@ -245,7 +245,7 @@ class _Interpreter(Runners):
         asking = frame.effect.statements[frame.next]
         assert isinstance(asking, tree.Choose)
         choice = self.rules.choices[asking.name]
-        named = statement.name if isinstance(statement, tree.Call) else None
+        named = statement.name if isinstance(statement, tree.OutcomeCall) else None
         if statement and named not in choice.options:
             message = f'"{statement.at.text}" is not an option of "{choice.name}"'
             raise Fault(statement.at, "bad-default", message, "A default only picks an option.")

@@ -21,7 +21,7 @@ _BASE_OF = {Role.FIRST: 1, Role.SECOND: 2, Role.THIRD: 3}
 _GROUPS = (Role.RUNNERS, Role.FIELDERS)
 
 
-def operate(node: tree.Apply, value: Callable[[Any], Any]) -> Any:
+def operate(node: tree.Operation, value: Callable[[Any], Any]) -> Any:
     try:
         return apply(node, value)
     except DiceError as error:
@@ -46,7 +46,7 @@ class Reader:
             return node.value
         if type(node) is tree.BoardFact:
             return self.look(node)
-        if type(node) is tree.Apply:
+        if type(node) is tree.Operation:
             return operate(node, self.value)
         if type(node) is tree.CounterValue:
             return self.counters.get(self.key(node), self.rules.counters[node.name].start)

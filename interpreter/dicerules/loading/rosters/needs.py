@@ -34,7 +34,7 @@ class Needs:
                 case tree.Who(role=Role.FIELDER, which=tree.Constant(value=post)):
                     needs.posts.setdefault(post, node)
                     needs.words.setdefault("position", set()).add(str(post))
-                case tree.Apply(
+                case tree.Operation(
                     operands=(tree.AttributeValue(name=name), tree.Constant(value=str(word)))
                     | (tree.Constant(value=str(word)), tree.AttributeValue(name=name))
                 ):

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from dicerules.text import squeeze
 
 
-class Job(Enum):
+class RosterJob(Enum):
     FIELDS = auto()
     PITCHES = auto()
     STARTS = auto()
@@ -33,15 +33,15 @@ _SPELT_OUT = {
     "designatedhitter": "DH",
 }
 _WORDS = {
-    Job.FIELDS: "c 1b 2b 3b ss lf cf rf of if dh inf mi ci ut util utility ph pr eh lc rc lcf rcf "
-    "sf rover left center centre right 2 3 4 5 6 7 8 9 10",
-    Job.PITCHES: "p 1 pitcher rhp lhp shp righthandedpitcher lefthandedpitcher",
-    Job.STARTS: "sp rhsp lhsp rsp lsp starter startingpitcher ace opener",
-    Job.RELIEVES: "rp cp cl mr lr su rhrp lhrp closer reliever relief reliefpitcher setup "
+    RosterJob.FIELDS: "c 1b 2b 3b ss lf cf rf of if dh inf mi ci ut util utility ph pr eh "
+    "lc rc lcf rcf sf rover left center centre right 2 3 4 5 6 7 8 9 10",
+    RosterJob.PITCHES: "p 1 pitcher rhp lhp shp righthandedpitcher lefthandedpitcher",
+    RosterJob.STARTS: "sp rhsp lhsp rsp lsp starter startingpitcher ace opener",
+    RosterJob.RELIEVES: "rp cp cl mr lr su rhrp lhrp closer reliever relief reliefpitcher setup "
     "setupman bullpen middlerelief longrelief fireman",
 }
 _JOBS = {word: job for job, words in _WORDS.items() for word in words.split()}
-_JOBS |= dict.fromkeys(_SPELT_OUT, Job.FIELDS)
+_JOBS |= dict.fromkeys(_SPELT_OUT, RosterJob.FIELDS)
 
 ON_THE_MOUND = ("p", "sp", "rp", "pitcher")  # all that the first edition knew
 ROLES = {"batter": "lineup", "pitcher": "pitchers", "bench": "bench"}
@@ -52,7 +52,7 @@ OTHER_ROLES = {
 }
 
 
-def jobs(position: str) -> set[Job | None]:
+def jobs(position: str) -> set[RosterJob | None]:
     """Of each part of `2B/SS` or `SP2`. None is for a part that is no position."""
     if whole := _JOBS.get(squeeze(position).replace(".", "")):
         return {whole}

@@ -10,7 +10,7 @@ from dicerules.diagnostics import Problems, RulesError, Source, Span, plural, pr
 from dicerules.loading.kinds import is_sheet
 from dicerules.loading.layers import check_format
 from dicerules.loading.rosters.people import take_the_field
-from dicerules.loading.rosters.sheet import Sheet
+from dicerules.loading.rosters.sheet import RosterSheet
 from dicerules.loading.rosters.teams import Teams
 from dicerules.loading.yaml.document import Mapping
 from dicerules.loading.yaml.reader import read_yaml
@@ -47,7 +47,7 @@ def read_roster(
 
 def _read(source: Source, maker: Teams, batters: int) -> Team:
     problems = maker.problems
-    sheet = Sheet(source, maker) if is_sheet(source) else None
+    sheet = RosterSheet(source, maker) if is_sheet(source) else None
     said = sheet.team(batters) if sheet else _read_yaml(source, problems)
     team = maker.team(said, printable(PurePosixPath(source.name).stem))
     if len(team.lineup) < batters and team.lineup and not said.broken:

@@ -21,11 +21,11 @@ from dicerules.diagnostics import (
 from dicerules.loading.rosters import positions
 from dicerules.loading.rosters.columns import NAMING, Header, Titles
 from dicerules.loading.rosters.spreadsheet import SheetRow, letters
-from dicerules.loading.rosters.squads import Row, Squads
+from dicerules.loading.rosters.squads import RosterRow, Squads
 from dicerules.loading.rosters.teams import Teams
 from dicerules.loading.rosters.workbook import as_sheet
 from dicerules.loading.yaml.document import Entry, Mapping, Scalar, Sequence, as_scalar
-from dicerules.rules.reading import Column, LeftOut, Reading
+from dicerules.rules.reading import LeftOut, Reading, SheetColumn
 from dicerules.rules.teams import Team
 from dicerules.text import fold, printable, squeeze
 
@@ -37,7 +37,7 @@ _NOTHING = ("-", "--", "n/a")
 _REMARK = re.compile(r"[#*(]|//|.*:|(?:\S+\s+){4}")
 
 
-class Sheet:
+class RosterSheet:
     def __init__(self, source: Source, maker: Teams) -> None:
         self.maker, self.problems, self.edition = maker, maker.problems, maker.vocabulary.edition
         ratings = maker.attributes.values()
@@ -45,7 +45,7 @@ class Sheet:
         source = as_sheet(source, self.titles.loose | self.titles.exact, self.problems)
         self.header, self.lines = self.titles.find(source)
         self.headers = [self.header]
-        self.rows: list[Row] = []
+        self.rows: list[RosterRow] = []
         self.left_out: list[SheetRow] = []
         self._read_rows()
         for header in self.headers:
@@ -113,7 +113,7 @@ class Sheet:
         became |= {(header.line.at, index): "" for header, index in self._unused()}
         lines = {header.line.at: header.line for header in self.headers}
         columns = (
-            Column(letters(index), _shown(lines[at].cell(index)), became[at, index] or None)
+            SheetColumn(letters(index), _shown(lines[at].cell(index)), became[at, index] or None)
             for at, index in sorted(became, key=lambda place: (place[0].start, place[1]))
         )
         squads = (team.lineup, team.pitchers, team.bench)
@@ -153,7 +153,7 @@ class Sheet:
                 self.problems.warn(line.filled[0].at, "row-left-out", message, mend)
                 self.left_out.append(line)
             else:
-                self.rows.append(Row(line, header, self._player(line, header), squad))
+                self.rows.append(RosterRow(line, header, self._player(line, header), squad))
 
     def _heading(self, line: SheetRow, header: Header) -> str | None:
         """The squad that a row such as "Pitchers" starts. Batters are sorted as usual."""

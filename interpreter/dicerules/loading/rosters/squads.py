@@ -9,18 +9,18 @@ from dataclasses import dataclass
 from dicerules.diagnostics import Problems
 from dicerules.loading.rosters import positions
 from dicerules.loading.rosters.columns import Header
-from dicerules.loading.rosters.positions import Job
+from dicerules.loading.rosters.positions import RosterJob
 from dicerules.loading.rosters.spreadsheet import SheetRow
 from dicerules.loading.yaml.document import Mapping, Scalar
 from dicerules.text import fold, squeeze
 
-_PITCHING = {Job.PITCHES, Job.STARTS, Job.RELIEVES}
+_PITCHING = {RosterJob.PITCHES, RosterJob.STARTS, RosterJob.RELIEVES}
 _NO_ORDER = ("", "-", "0", "x", "n/a", "bench", "sub", "bn", "p", "sp", "rp")
 _LAST = 1000  # after every number in the order
 
 
 @dataclass(eq=False)
-class Row:
+class RosterRow:
     """A player, and what the sheet says of where he belongs."""
 
     line: SheetRow
@@ -43,7 +43,7 @@ class Squads:
     positions: Collection[str]  # that the game itself speaks of
     rates_role: bool  # whether "role" is one of the game's own attributes
 
-    def sort(self, rows: list[Row]) -> dict[str, list[Row]]:
+    def sort(self, rows: list[RosterRow]) -> dict[str, list[RosterRow]]:
         for row in rows:
             self._place(row)
         open_places = self.batters - sum(row.squad == "lineup" for row in rows)
@@ -55,7 +55,7 @@ class Squads:
         batters = [row for row in rows if row.squad != "pitchers"]
         if any(row.order for row in rows):
             open_places -= self._in_order(batters, pitchers)
-        squads: dict[str, list[Row]] = {"lineup": [], "pitchers": pitchers, "bench": []}
+        squads: dict[str, list[RosterRow]] = {"lineup": [], "pitchers": pitchers, "bench": []}
         for row in batters:
             if not row.squad:
                 row.squad, open_places = "lineup" if open_places > 0 else "bench", open_places - 1
@@ -63,7 +63,7 @@ class Squads:
         self._check_starter(pitchers)
         return squads
 
-    def _place(self, row: Row) -> None:
+    def _place(self, row: RosterRow) -> None:
         if row.player.broken:
             return
         position = row.cell("position")
@@ -84,7 +84,9 @@ class Squads:
             return squad
         if (jobs := positions.jobs(role.value)) and jobs <= _PITCHING:
             # A starter at shortstop is in the starting lineup.
-            fields = jobs == {Job.STARTS} and positions.jobs(position.value) == {Job.FIELDS}
+            fields = jobs == {RosterJob.STARTS} and positions.jobs(position.value) == {
+                RosterJob.FIELDS
+            }
             return "lineup" if fields else "pitchers"
         return positions.ROLES[role.one_of(positions.ROLES, "a role")]
 
@@ -94,7 +96,7 @@ class Squads:
             return False
         if jobs and jobs <= _PITCHING:
             return True
-        if jobs - {Job.FIELDS}:
+        if jobs - {RosterJob.FIELDS}:
             what = (
                 "not a position that is known" if None in jobs else "both a pitcher and a fielder"
             )
@@ -112,9 +114,9 @@ class Squads:
         self.problems.warn(cell.at, "unclear-order", message, "Write a number, or leave it empty.")
         return None
 
-    def _in_order(self, batters: list[Row], pitchers: list[Row]) -> int:
+    def _in_order(self, batters: list[RosterRow], pitchers: list[RosterRow]) -> int:
         """Sorts both lists. Returns how many pitchers bat: those whose number fills a gap."""
-        held: dict[int, Row] = {}
+        held: dict[int, RosterRow] = {}
         for row in batters:
             if row.order and row.squad != "bench" and held.setdefault(row.order, row) is not row:
                 message = f"two batters are number {row.order}, so the upper one bats first"
@@ -131,14 +133,18 @@ class Squads:
             pitchers.sort(key=lambda row: held.get(row.order or 0) is not row)
         return len(batters) - before
 
-    def _check_starter(self, pitchers: list[Row]) -> None:
-        def jobs(row: Row) -> set[Job | None]:
+    def _check_starter(self, pitchers: list[RosterRow]) -> None:
+        def jobs(row: RosterRow) -> set[RosterJob | None]:
             return positions.jobs(row.cell("position").value) | positions.jobs(
                 row.cell("role").value
             )
 
-        if pitchers and Job.RELIEVES in (first := jobs(pitchers[0])) and Job.STARTS not in first:
+        if (
+            pitchers
+            and RosterJob.RELIEVES in (first := jobs(pitchers[0]))
+            and RosterJob.STARTS not in first
+        ):
             message = "this reliever starts the game, because he is the first pitcher listed"
-            if any(Job.STARTS in jobs(row) for row in pitchers):
+            if any(RosterJob.STARTS in jobs(row) for row in pitchers):
                 mend = "Move the starter's row above his."
                 self.problems.warn(pitchers[0].cell("position").at, "unclear-order", message, mend)

@@ -12,7 +12,7 @@ from dicerules import text as words
 from dicerules.diagnostics import Problems, RulesError, problem, suggest
 from dicerules.language import scope as types
 from dicerules.language.checker import check_formula
-from dicerules.language.dice import DiceError, Read, readings
+from dicerules.language.dice import DiceError, ReadAs, readings
 from dicerules.language.operators import constant
 from dicerules.language.scope import Scope
 from dicerules.language.tree import Value
@@ -230,7 +230,7 @@ def _dice(scalar: Scalar, scope: Scope) -> Value:
         pool = constant(formula)
         if pool is None or isinstance(pool, str | frozenset):
             raise DiceError("a player's dice cannot depend on the game")
-        readings(pool, Read.TOTAL)
+        readings(pool, ReadAs.TOTAL)
     except DiceError as error:
         raise scalar.refuse(str(error), 'Write dice, such as "d8" or "2d6 + 1".') from None
     return pool

@@ -19,7 +19,7 @@ def _check_options(rules: Rules, problems: Problems) -> None:
     """An option is named only by its own choice's default, or by a table that the default rolls."""
     for choice in rules.choices.values():
         for node in tree.walk(choice.default):
-            picks = isinstance(node, tree.Call) and node.name in choice.options
+            picks = isinstance(node, tree.OutcomeCall) and node.name in choice.options
             if isinstance(node, tree.Statement) and not (
                 picks or isinstance(node, tree.Branch | tree.Roll | tree.Assign)
             ):
@@ -31,7 +31,7 @@ def _check_options(rules: Rules, problems: Problems) -> None:
     effects += [outcome.effect for outcome in rules.outcomes.values()]
     effects += [one.effect for choice in rules.choices.values() for one in choice.options.values()]
     for node in (node for effect in effects for node in tree.walk(effect)):
-        if isinstance(node, tree.Call) and node.name not in rules.outcomes:
+        if isinstance(node, tree.OutcomeCall) and node.name not in rules.outcomes:
             message = f'"{node.at.text}" is an option of a choice, not an outcome'
             mend = 'Offer the choice with "choose", or add an outcome of this name.'
             problems.error(node.at, "unknown-name", message, mend)
@@ -57,7 +57,7 @@ def _check_loops(rules: Rules, problems: Problems) -> None:
 def _calls(effects: Iterable[tree.Node]) -> Iterator[tuple[str, tree.Node]]:
     for node in (node for effect in effects for node in tree.walk(effect)):
         match node:
-            case tree.Call(name=name):
+            case tree.OutcomeCall(name=name):
                 yield name, node
             case tree.Roll(table=tree.Constant(value=name)):
                 yield f"table {name}", node

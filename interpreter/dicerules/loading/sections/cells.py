@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dicerules.diagnostics import RulesError, Span, listing, plural, problem
-from dicerules.loading.sections.rows import Level
+from dicerules.loading.sections.rows import RowKey
 from dicerules.loading.yaml.document import Entry, Mapping, Node, Scalar, Sequence
 from dicerules.rules.tables import show
 from dicerules.text import fold
@@ -34,7 +34,7 @@ def tables_in(node: Node | None) -> Iterator[Mapping]:
             yield from tables_in(item)
 
 
-def keyed(rows: Mapping | Sequence, at: Span, level: Level, columns: list[Scalar]) -> Mapping:
+def keyed(rows: Mapping | Sequence, at: Span, level: RowKey, columns: list[Scalar]) -> Mapping:
     """The rows with a key each. A list takes its keys from `columns`, or else from the dice."""
     if isinstance(rows, Sequence):
         return Mapping(at, _listed(rows, 0, level, columns))
@@ -44,7 +44,7 @@ def keyed(rows: Mapping | Sequence, at: Span, level: Level, columns: list[Scalar
     return Mapping(at, entries, rows.broken)
 
 
-def _listed(cells: Sequence, layer: int, level: Level, columns: list[Scalar]) -> dict[str, Entry]:
+def _listed(cells: Sequence, layer: int, level: RowKey, columns: list[Scalar]) -> dict[str, Entry]:
     if any(isinstance(cell, Mapping) and len(cell.entries) == 1 for cell in cells.items):
         if cells.at.source.text[cells.at.start] == "-":
             mend = 'Delete the "-" at the start of each of these lines.'

@@ -8,7 +8,7 @@ from collections.abc import Mapping as Named
 from dicerules.diagnostics import Problems, problem, suggest
 from dicerules.language.formulas import COUNTS, check_figure, check_pick, statistics_of
 from dicerules.language.scope import NUMBER, SWITCH, UNKNOWN, Scope, Type
-from dicerules.language.tree import Apply, Constant, Expression, OptionValue, walk
+from dicerules.language.tree import Constant, Expression, Operation, OptionValue, walk
 from dicerules.loading.sections.attributes import read_value
 from dicerules.loading.yaml.document import Mapping, Node, Scalar
 from dicerules.rules.teams import Attribute, Formula
@@ -72,13 +72,13 @@ class _Reader:
             read_value(attribute, word, self.scope, Problems())
             condition = check_figure(_text(node, word), self.names, SWITCH).node
             either = (Constant(word.at, text) for text in (word.name(), ""))
-            yield Apply(word.at, "if", (condition, *either))
+            yield Operation(word.at, "if", (condition, *either))
 
     def check_picks(self, attribute: Attribute, node: Expression) -> None:
         """Whatever it can pick must be a value that a roster could give."""
         if isinstance(node, Constant):
             read_value(attribute, Scalar(node.at, str(node.value)), self.scope, Problems())
-        elif isinstance(node, Apply):
+        elif isinstance(node, Operation):
             for operand in node.operands[node.operator != "known" :]:
                 self.check_picks(attribute, operand)
 

@@ -13,7 +13,7 @@ from dicerules.diagnostics import Problems, RulesError, Source, Span, UsageError
 from dicerules.language import tree
 from dicerules.language.checker import check_best, check_formula
 from dicerules.language.parser import looks_back
-from dicerules.language.scope import ANYWHERE, NUMBER, SWITCH, Context, Type
+from dicerules.language.scope import ANYWHERE, NUMBER, SWITCH, TextContext, Type
 from dicerules.language.tree import Constant, Effect, Expression, Roll, Squad, reads_only_the_board
 from dicerules.loading.layers import REPLACED
 from dicerules.loading.rosters.needs import Needs
@@ -54,7 +54,7 @@ DECIDED = "inning >= innings and margin > 0"
 _KINDS = {squeeze(kind): kind for kind in NAMED_KINDS}
 
 
-class Builder:
+class RulesBuilder:
     """Notes every problem that it finds. Its rule set is whole only if none is an error."""
 
     def __init__(self, document: Mapping, recipe: Recipe, problems: Problems) -> None:
@@ -115,14 +115,14 @@ class Builder:
                 built[name] = read(name, key, as_mapping(node, key.at, shorthand))
         return built
 
-    def do(self, said: Mapping, context: Context = ANYWHERE) -> Effect:
+    def do(self, said: Mapping, context: TextContext = ANYWHERE) -> Effect:
         text = said.get("do") or Scalar(said.at, broken=said.broken)
         return read_effect(text, self.names, self.problems, context)
 
-    def formula(self, text: Scalar, kind: Type, context: Context = ANYWHERE) -> Expression:
+    def formula(self, text: Scalar, kind: Type, context: TextContext = ANYWHERE) -> Expression:
         return check_formula(_filled(text, kind), self.names.scope, kind, context=context).node
 
-    def when(self, said: Mapping, context: Context) -> Expression | None:
+    def when(self, said: Mapping, context: TextContext) -> Expression | None:
         when = said.scalar("when")
         return self.attempt(lambda: self.formula(when, SWITCH, context), None) if when else None
 
@@ -144,7 +144,10 @@ class Builder:
             versions.insert(0, versions[0].mapping(REPLACED, "do"))
         effect, entries = self.do(versions[0]), versions[0].entries
         for version in versions[1:]:
-            effect, entries = self.do(version, Context(earlier=effect)), entries | version.entries
+            effect, entries = (
+                self.do(version, TextContext(earlier=effect)),
+                entries | version.entries,
+            )
             if tree.depth(effect) > limits.EFFECT_DEPTH:
                 message = f"this is nested deeper than the limit of {limits.EFFECT_DEPTH} levels"
                 raise problem(effect.at, "limit", message, "Write the outcome out in one file.")
@@ -158,7 +161,7 @@ class Builder:
         text = outcome.scalar("do")
         return text is not None and looks_back(text.value, self.names.scope)
 
-    def alternative(self, key: Scalar, said: Mapping, context: Context) -> Alternative:
+    def alternative(self, key: Scalar, said: Mapping, context: TextContext) -> Alternative:
         squad, best, measure = None, None, said.scalar("best")
         if among := said.scalar("from"):
             squad = Squad(among.one_of(tree.SQUADS, "a squad to pick from"), context.defends)
@@ -174,7 +177,7 @@ class Builder:
 
     def choice(self, name: str, key: Scalar, said: Mapping) -> Choice:
         by = read_by(said)
-        context = Context(defends=by == "defense")
+        context = TextContext(defends=by == "defense")
         options = {
             option: self.alternative(written, as_mapping(node, written.at, "do"), context)
             for option, written, node in said.mapping("options")

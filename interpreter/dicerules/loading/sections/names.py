@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dicerules import limits
 from dicerules import text as words
 from dicerules.diagnostics import Diagnostic, Problems, RulesError, Span, problem
-from dicerules.language.dice import Die, Face, Read
+from dicerules.language.dice import Die, Face, ReadAs
 from dicerules.language.facts import BOARD_FACTS, FIELD_FACTS
 from dicerules.language.parser import is_usable_name
 from dicerules.language.scope import (
@@ -146,7 +146,7 @@ class Names:
         dice, how = part.scalar("dice") or key, part.scalar("read") or table.scalar("read")
         _, die = self.scope.dice.get(words.fold(dice.value.strip("() ")), (None, DICE))
         kind = WORD.of(die.words, closed=True) if die.words else NUMBER
-        if how and words.squeeze(how.value) in (Read.ORDERED, Read.UNORDERED):
+        if how and words.squeeze(how.value) in (ReadAs.ORDERED, ReadAs.UNORDERED):
             kind = FACES
         earlier = self.scope.thrown.get(name)
         if earlier != kind:

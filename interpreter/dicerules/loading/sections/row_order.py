@@ -51,7 +51,7 @@ def _is_hidden(above: Row, row: Row, match_ups: Iterable[tuple[Player, Player]])
 
 
 def _value(node: tree.Expression, players: dict[Role, Player]) -> Any:
-    if isinstance(node, tree.Apply):
+    if isinstance(node, tree.Operation):
         return apply(node, lambda operand: _value(operand, players))
     if isinstance(node, tree.AttributeValue):
         return players[node.owner.role].attributes[node.name]

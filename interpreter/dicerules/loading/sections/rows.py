@@ -11,7 +11,7 @@ from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Problems, listing, problem, suggest
 from dicerules.language import decimals
 from dicerules.language.checker import check_formula
-from dicerules.language.dice import Die, Read, Reading
+from dicerules.language.dice import Die, ReadAs, Reading
 from dicerules.language.scope import NUMBER, SWITCH, Scope, Type
 from dicerules.language.tree import Constant, Effect, Expression
 from dicerules.loading.yaml.document import Mapping, Node, Scalar
@@ -27,23 +27,23 @@ _HIGHEST = 2**62
 Claims: TypeAlias = dict[int, list[tuple[Reading | range, Row]]]  # the rolls named, by layer
 
 
-class Level(NamedTuple):
+class RowKey(NamedTuple):
     """What picks a row at one depth of a table."""
 
     type: Type
-    read: Read = Read.TOTAL
+    read: ReadAs = ReadAs.TOTAL
     dice: tuple[Die, ...] = ()
     rolls: Collection[Reading] | None = None  # all that can come up, where that is known
 
     @property
     def by_face(self) -> bool:
-        return self.read in (Read.ORDERED, Read.UNORDERED)
+        return self.read in (ReadAs.ORDERED, ReadAs.UNORDERED)
 
 
 def read_rows(
     said: Mapping,
     table: str,
-    level: Level,
+    level: RowKey,
     cell: Callable[[Scalar, Node], Effect | Rows],
     scope: Scope,
     problems: Problems,
@@ -83,7 +83,7 @@ def read_rows(
     return found
 
 
-def _values(piece: Scalar, level: Level) -> Reading | range:
+def _values(piece: Scalar, level: RowKey) -> Reading | range:
     text = plain(piece.value).lower()
     if level.by_face:
         return _faces(piece, level)
@@ -114,7 +114,7 @@ def _values(piece: Scalar, level: Level) -> Reading | range:
     return range(low, high + 1)
 
 
-def _number(digits: str, piece: Scalar, level: Level) -> int:
+def _number(digits: str, piece: Scalar, level: RowKey) -> int:
     """Charts print the top of a d100 as 00."""
     if level.type.places:
         return decimals.scaled(digits, level.type.places, piece.at)
@@ -127,25 +127,25 @@ def _number(digits: str, piece: Scalar, level: Level) -> int:
     return 0 if level.rolls and 0 in level.rolls and top not in level.rolls else top
 
 
-def _faces(piece: Scalar, level: Level) -> Reading:
+def _faces(piece: Scalar, level: RowKey) -> Reading:
     text = plain(piece.value)
     faces = [int(face) for face in re.findall("[0-9]+", text)] if _FACES.fullmatch(text) else []
     if len(faces) != len(level.dice):
         like = show(tuple(die.faces[0] for die in level.dice))
         mend = f'Write a face for each die, joined by hyphens, as in "{like}".'
         raise piece.refuse(f'"{piece.value}" is not a roll of these dice', mend, "bad-row")
-    roll = tuple(sorted(faces) if level.read is Read.UNORDERED else faces)
+    roll = tuple(sorted(faces) if level.read is ReadAs.UNORDERED else faces)
     if level.rolls is not None and roll not in level.rolls:
         mend = f"The dice are {listing(level.dice)}."
         raise piece.refuse(f"{piece.value} cannot come up", mend, "bad-row")
     return roll
 
 
-def _refuse_pairs(said: Mapping, level: Level) -> None:
+def _refuse_pairs(said: Mapping, level: RowKey) -> None:
     """A chart of pairs that is read as totals would give an error for every row."""
     keys = [plain(piece).split("-") for _, key, _ in said for piece in key.value.split(",")]
     pairs = [[face.strip() for face in key] for key in keys if key != ["else"]]
-    if level.read is not Read.TOTAL or len(level.dice) < 2 or len(pairs) < 2:
+    if level.read is not ReadAs.TOTAL or len(level.dice) < 2 or len(pairs) < 2:
         return
     shaped = all(
         len(p) == len(level.dice) and all(len(f) == 1 and f.isdigit() for f in p) for p in pairs
@@ -172,7 +172,7 @@ def _check_bounds(
             problems.error(key.at, "bad-row", message, f'Write a range, such as "{older}-{top}".')
 
 
-def _layer(claims: list[tuple[Reading | range, Row]], level: Level, problems: Problems) -> Layer:
+def _layer(claims: list[tuple[Reading | range, Row]], level: RowKey, problems: Problems) -> Layer:
     spans = [Range(v.start, v.stop - 1, row) for v, row in claims if isinstance(v, range)]
     ranges: list[Range] = []
     for span in sorted(spans, key=lambda span: span[:2]):
@@ -187,10 +187,10 @@ def _layer(claims: list[tuple[Reading | range, Row]], level: Level, problems: Pr
     return Layer(ranges, others)
 
 
-def _overlap(value: Reading, one: Row, other: Row, level: Level) -> Diagnostic:
+def _overlap(value: Reading, one: Row, other: Row, level: RowKey) -> Diagnostic:
     first, second = sorted((one, other), key=lambda row: row.at.start)
     mend = "Give each roll one row."
-    if level.read is Read.UNORDERED:
+    if level.read is ReadAs.UNORDERED:
         mend += ' If the order of the dice matters, write "read: ordered".'
     message = f'"{second.key}" and "{first.key}" both cover {show(value)}'
     return Diagnostic(
@@ -198,16 +198,16 @@ def _overlap(value: Reading, one: Row, other: Row, level: Level) -> Diagnostic:
     )
 
 
-def _check_cover(rows: Rows, table: str, level: Level, problems: Problems) -> None:
+def _check_cover(rows: Rows, table: str, level: RowKey, problems: Problems) -> None:
     if missing := sorted(roll for roll in level.rolls or () if not rows.naming(roll)):
         first, mend = missing[0], 'Add a row for each, or an "else" row for the rest.'
-        if isinstance(first, tuple) and level.read is Read.ORDERED and rows.naming(first[::-1]):
+        if isinstance(first, tuple) and level.read is ReadAs.ORDERED and rows.naming(first[::-1]):
             mend = (
                 f"{show(first[::-1])} has a row. "
                 'If the order of the dice does not matter, write "read: unordered".'
             )
         named = [span.low for layer in rows.layers for span in layer.ranges]
-        if level.read is Read.TOTAL and len(level.dice) == 2 and min(named, default=0) == 11:
+        if level.read is ReadAs.TOTAL and len(level.dice) == 2 and min(named, default=0) == 11:
             mend = 'If the dice are read as tens and units, add "read: digits" to the table.'
         message = f'table "{table}" has no row for {listing(_runs(missing), "or", 6)}'
         problems.error(rows.at, "uncovered-roll", message, mend)

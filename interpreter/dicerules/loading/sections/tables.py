@@ -10,13 +10,13 @@ from dicerules.codes import Code
 from dicerules.diagnostics import Problems, RulesError, Span, problem, suggest
 from dicerules.language import dice
 from dicerules.language.checker import check_effect, check_formula
-from dicerules.language.dice import DiceError, Die, Read
+from dicerules.language.dice import DiceError, Die, ReadAs
 from dicerules.language.operators import constant
-from dicerules.language.scope import DICE, FACES, NUMBER, SWITCH, WORD, WORD_DIE, Context
+from dicerules.language.scope import DICE, FACES, NUMBER, SWITCH, WORD, WORD_DIE, TextContext
 from dicerules.language.tree import Constant, Effect, Expression, Roll, Thrown
 from dicerules.loading.sections.cells import TABLE_KEYS, is_table, keyed
 from dicerules.loading.sections.names import Names, parts_of
-from dicerules.loading.sections.rows import Level, read_rows
+from dicerules.loading.sections.rows import RowKey, read_rows
 from dicerules.loading.yaml.document import (
     Entry,
     Mapping,
@@ -39,7 +39,7 @@ def read_by(said: Mapping) -> By:
     return replace(by, value=by.value.lower().replace("ence", "ense")).one_of(_SIDES, "a side")
 
 
-def read_effect(node: Node, names: Names, problems: Problems, context: Context) -> Effect:
+def read_effect(node: Node, names: Names, problems: Problems, context: TextContext) -> Effect:
     text = as_scalar(node)
     with problems.gathered():
         text.text()
@@ -77,7 +77,7 @@ class TableReader:
             def cell(row: Scalar, node: Node) -> Effect | Rows:
                 here = (*path, " ".join(row.value.split()))
                 if isinstance(node, Scalar):
-                    return read_effect(node, self.names, self.problems, Context(cell=True))
+                    return read_effect(node, self.names, self.problems, TextContext(cell=True))
                 below = keys[len(here)][1] if len(here) < len(keys) else None
                 if is_table(node) and not (below and "rows" in below.type.words):
                     on = f", on {' and '.join(here)}"
@@ -125,10 +125,10 @@ class TableReader:
                 self.tables[name] = _loose_table(name, thrown)
         return self.tables
 
-    def _parts(self, said: Mapping) -> tuple[tuple[Part, ...], dict[str, Level]]:
+    def _parts(self, said: Mapping) -> tuple[tuple[Part, ...], dict[str, RowKey]]:
         usual = _how(said)
         written = {"": said} if isinstance(said.get("dice"), Scalar) else parts_of(said)
-        if (how := said.scalar("read")) and usual is not Read.TOTAL and not written:
+        if (how := said.scalar("read")) and usual is not ReadAs.TOTAL and not written:
             raise how.refuse("this table has no dice to read", 'Add "dice:", or delete "read:".')
         parts, levels = [], {}
         for name, part in written.items():
@@ -139,10 +139,10 @@ class TableReader:
         return tuple(parts), levels
 
     def _keys(
-        self, parts: tuple[Part, ...], levels: dict[str, Level], said: Mapping
-    ) -> list[tuple[Expression, Level]]:
+        self, parts: tuple[Part, ...], levels: dict[str, RowKey], said: Mapping
+    ) -> list[tuple[Expression, RowKey]]:
         """What picks the row at each depth."""
-        keys: list[tuple[Expression, Level]] = []
+        keys: list[tuple[Expression, RowKey]] = []
         if "" in levels or "keys" not in said:
             keys += [(Thrown(part.dice.at, part.name), levels[part.name]) for part in parts]
         unused = dict(levels)
@@ -150,12 +150,14 @@ class TableReader:
             own = unused.pop(fold(text.name()), None)
             kinds = (NUMBER, WORD, SWITCH, *[FACES] * bool(own))
             formula, kind = check_formula(text, self.names.scope, *kinds)
-            keys.append((formula, own or Level(kind)))
+            keys.append((formula, own or RowKey(kind)))
         return keys
 
 
-def _how(said: Mapping) -> Read:
-    return how.one_of(Read, "a way to read dice") if (how := said.scalar("read")) else Read.TOTAL
+def _how(said: Mapping) -> ReadAs:
+    return (
+        how.one_of(ReadAs, "a way to read dice") if (how := said.scalar("read")) else ReadAs.TOTAL
+    )
 
 
 def _fits(key: str, value: Node) -> bool:
@@ -186,7 +188,7 @@ def _too_deep(row: Scalar, cell: Mapping | Sequence) -> RulesError:
 
 def _loose_table(name: str, formula: Expression) -> Table:
     """The table behind `COUNTER = roll 2d6`."""
-    _level(formula, Read.TOTAL)
+    _level(formula, ReadAs.TOTAL)
     return Table(formula.at, name, formula.at.text, "offense", (Part("", formula),), (), None)
 
 
@@ -200,34 +202,34 @@ def _own_faces(parts: tuple[Part, ...], said: Mapping, names: Names) -> Mapping 
     raise problem(said.at, "missing-value", "this table has no rows", 'Add "rows:".')
 
 
-def _part(text: Scalar, read: Read, names: Names) -> tuple[Expression, Level]:
+def _part(text: Scalar, read: ReadAs, names: Names) -> tuple[Expression, RowKey]:
     if _IN_PROSE.fullmatch(text.name()) and fold(text.value) not in names.scope.dice:
         mend = 'Write "d6" for one six-sided die, "2d6" for two, or "d6 + d8" for a mixture.'
         raise text.refuse(f'"{text.value}" is not how dice are written', mend)
     formula, kind = check_formula(text, names.scope, DICE, WORD_DIE)
     if kind == DICE:
         return formula, _level(formula, read)
-    if read is not Read.TOTAL:
+    if read is not ReadAs.TOTAL:
         raise text.refuse(f'a die with words cannot be read as "{read}"', 'Delete "read:".')
-    return formula, Level(WORD.of(kind.words, closed=True), rolls=kind.words)
+    return formula, RowKey(WORD.of(kind.words, closed=True), rolls=kind.words)
 
 
-def _level(formula: Expression, read: Read) -> Level:
+def _level(formula: Expression, read: ReadAs) -> RowKey:
     try:
         pool = constant(formula)
         assert not isinstance(pool, str | frozenset), "the checker has found it to be dice"
-        if read is not Read.TOTAL and (pool is None or not dice.is_plain_sum(pool)):
+        if read is not ReadAs.TOTAL and (pool is None or not dice.is_plain_sum(pool)):
             message = f'"read: {read}" reads the faces, so the dice take no arithmetic'
             raise problem(formula.at, "bad-value", message, 'Write them like "2d6" or "d6 + d8".')
         if pool is None:
-            return Level(NUMBER)
+            return RowKey(NUMBER)
         thrown = dice.dice_in(pool)
-        if read is Read.DIGITS and any(
+        if read is ReadAs.DIGITS and any(
             face not in range(11) for die in thrown for face in die.faces
         ):
             mend = "Use dice of ten sides or fewer."
             raise problem(formula.at, "bad-value", "these dice do not show single digits", mend)
-        return Level(NUMBER, read, thrown, dice.readings(pool, read))
+        return RowKey(NUMBER, read, thrown, dice.readings(pool, read))
     except DiceError as error:
         code: Code = "limit" if error.code == "limit" else "bad-value"
         mend = "Use fewer dice, or smaller ones." if code == "limit" else "Use other dice."

@@ -110,7 +110,7 @@ class _Reader:
         text.name()
         formula = check_formula(text, self.scope, SWITCH).node
         for node in tree.walk(formula):
-            if not isinstance(node, tree.Constant | tree.OptionValue | tree.Apply):
+            if not isinstance(node, tree.Constant | tree.OptionValue | tree.Operation):
                 mend = "Use options, innings, walk_off and designated_hitter."
                 raise problem(node.at, "wrong-type", "a rulebook is printed before play", mend)
         return formula

@@ -43,7 +43,7 @@ _NOTES = {
 }
 
 
-class Grid(NamedTuple):
+class BoxTable(NamedTuple):
     headings: list[str]
     rows: list[list[object]]
     totals: list[object]
@@ -67,7 +67,7 @@ def verdict(game: Game) -> str:
     return f"{'Final' if game.winner else 'Final, a tie'}: {words}."
 
 
-def line_score(game: Game, box: BoxScore) -> Grid:
+def line_score(game: Game, box: BoxScore) -> BoxTable:
     """A column for each inning, then the totals."""
     board = state_of(game).board
     latest = (board.inning, board.inning - 1 + board.side)  # the last that each side began
@@ -83,10 +83,10 @@ def line_score(game: Game, box: BoxScore) -> Grid:
         batted = dict(enumerate(team.innings, latest[number] + 1 - len(team.innings)))
         cells = [batted.get(inning, "x" if game.finished else "") for inning in innings]
         rows.append([team.name, *cells, *(column[number] for column in totals.values())])
-    return Grid(["", *map(str, innings), *totals], rows, [])
+    return BoxTable(["", *map(str, innings), *totals], rows, [])
 
 
-def batting(team: TeamBox, box: BoxScore) -> Grid:
+def batting(team: TeamBox, box: BoxScore) -> BoxTable:
     steals = any(side.total.stolen_bases or side.total.caught_stealing for side in box)
     columns = {heading: name for heading, name in _BATTING.items() if heading != "SB" or steals}
 
@@ -98,10 +98,10 @@ def batting(team: TeamBox, box: BoxScore) -> Grid:
         row("  " * one.substitute + f"{one.player.name} {positions}".rstrip(), one.line)
         for one, positions in zip(team.batting, team.positions, strict=True)
     ]
-    return Grid([team.name, *columns, "AVG", "OBP", "SLG"], rows, row("Total", team.total))
+    return BoxTable([team.name, *columns, "AVG", "OBP", "SLG"], rows, row("Total", team.total))
 
 
-def pitching(team: TeamBox, rules: Rules) -> Grid:
+def pitching(team: TeamBox, rules: Rules) -> BoxTable:
     outs = rules.game.outs
     rows: list[list[object]] = [
         [
@@ -112,7 +112,7 @@ def pitching(team: TeamBox, rules: Rules) -> Grid:
         ]
         for player, line, _ in team.pitching
     ]
-    return Grid([f"{team.name} pitching", "IP" if outs else "Outs", *_PITCHING], rows, [])
+    return BoxTable([f"{team.name} pitching", "IP" if outs else "Outs", *_PITCHING], rows, [])
 
 
 def remarks(team: TeamBox) -> str:

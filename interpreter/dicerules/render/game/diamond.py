@@ -18,7 +18,7 @@ from dicerules.play.session import whose
 from dicerules.play.situations import ordinal
 from dicerules.render.game.questions import advice, counts, options
 from dicerules.render.game.result import box_text, line_score_text, story_text
-from dicerules.render.game.story import Heading, Narrator, Paragraph, Passage, sentence
+from dicerules.render.game.story import Heading, Narrator, Paragraph, PlayText, sentence
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.players import roster
 from dicerules.render.rulebook.words import dice_words
@@ -35,7 +35,7 @@ class Commentary:
         self.game = game
         self.narrator = Narrator(game.rules)
         self.story = list(self.narrator.tell(game.events))
-        self.said = len(self.narrator.phrases)  # of the passage that is under way
+        self.said = len(self.narrator.phrases)  # of the paragraph that is under way
 
     def recap(self) -> Iterator[RenderableType]:
         """The half-inning that was under way when the commentary began."""
@@ -46,11 +46,11 @@ class Commentary:
         events = (event for moment in history(game, self.game) for event in moment.new_events)
         told: list[Paragraph] = list(self.narrator.tell(events))
         batter = state_of(game).field.offense.order[0].name
-        told += [passage._replace(batter=batter) for passage in self.narrator.pending()]
-        for number, passage in enumerate(told):
-            if isinstance(passage, Passage):
-                told[number] = passage._replace(phrases=passage.phrases[self.said :])
-                self.said = max(self.said - len(passage.phrases), 0)
+        told += [play_text._replace(batter=batter) for play_text in self.narrator.pending()]
+        for number, play_text in enumerate(told):
+            if isinstance(play_text, PlayText):
+                told[number] = play_text._replace(phrases=play_text.phrases[self.said :])
+                self.said = max(self.said - len(play_text.phrases), 0)
         self.game, self.said = game, len(self.narrator.phrases)
         return story_text(game.rules, (p for p in told if isinstance(p, Heading) or p.phrases))
 

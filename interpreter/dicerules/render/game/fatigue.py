@@ -145,7 +145,7 @@ def _is_rating(node: tree.Node, whose: Role) -> TypeGuard[tree.AttributeValue]:
 def _limits(nodes: Iterable[tree.Node]) -> dict[str, list[_Limit]]:
     found: dict[str, list[_Limit]] = {}
     for node in nodes:
-        if isinstance(node, tree.Apply) and node.operator in COMPARISONS:
+        if isinstance(node, tree.Operation) and node.operator in COMPARISONS:
             for count, bound in (node.operands, node.operands[::-1]):
                 if _is_count(count) and (
                     isinstance(bound, tree.Constant | tree.OptionValue)

@@ -16,25 +16,25 @@ from dicerules.rules.teams import Player
 from dicerules.text import spoken
 
 
-class Option(NamedTuple):
+class ShownOption(NamedTuple):
     name: str
     label: str
     player: Player | None  # whom it picks or brings in
     ratings: str  # his
 
 
-def options(game: Game) -> list[Option]:
+def options(game: Game) -> list[ShownOption]:
     """The options of the decision that is waiting. One that brings a player in names him."""
     decision = game.question
     assert isinstance(decision, Decision)
 
-    def option(name: str) -> Option:
+    def option(name: str) -> ShownOption:
         _, label, player = decision.offers[name]
         if not player and (change := _outcome(game, name)[1]):
             player = change.entering
             label = f"{label.rstrip('.')}: {player.name} for {change.leaving.name}"
         shown = ratings(game.rules, player, batting=decision.by == "offense") if player else ""
-        return Option(name, sentence(label, ""), player, shown)
+        return ShownOption(name, sentence(label, ""), player, shown)
 
     return [option(name) for name in decision.options]
 
@@ -86,14 +86,14 @@ def ratings(rules: Rules, player: Player, *, batting: bool = False, fielding: bo
     return spoken(", ".join(f"{name}: {text}" for name, text in written if text and matters(name)))
 
 
-class Count(NamedTuple):
+class ShownCounter(NamedTuple):
     owner: str  # a team's or a player's name, or nothing for a counter of the game's
     label: str
     value: int
     note: str
 
 
-def counts(game: Game) -> list[Count]:
+def counts(game: Game) -> list[ShownCounter]:
     """The counters in play, each under its owner's name."""
     rules, (field, board) = game.rules, state_of(game)
     owners = {
@@ -104,7 +104,7 @@ def counts(game: Game) -> list[Count]:
     }
     keys = ((*key.rpartition("."), n) for key, n in counters_in_play(rules, field).items())
     return [
-        Count(owners.get(whose, ""), spoken(name), value, rules.counters[name].note)
+        ShownCounter(owners.get(whose, ""), spoken(name), value, rules.counters[name].note)
         for whose, _, name, value in keys
         if not _is_hidden(rules, "counters", name)
     ]

@@ -17,7 +17,7 @@ from dicerules.play.box import BoxScore, PlayerLine, box_score
 from dicerules.play.game import Game
 from dicerules.play.scripts import answers, spell
 from dicerules.render.game import box as grids
-from dicerules.render.game.story import Heading, Paragraph, Passage, Phrase, narrate
+from dicerules.render.game.story import Heading, Paragraph, Phrase, PlayText, narrate
 from dicerules.render.terminal import TextTable, folded, respelt
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import SIDES
@@ -55,7 +55,7 @@ def story_text(rules: Rules, story: Iterable[Paragraph]) -> Iterator[RenderableT
 class _PassageText:
     """The batter, what happened, and how things stand: side by side, where there is room."""
 
-    passage: Passage
+    play_text: PlayText
     name_width: int
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
@@ -65,7 +65,7 @@ class _PassageText:
                 part for line in _lines(legible, width) for part in folded(line, width, console)
             ]
 
-        batter, phrases, play = self.passage
+        batter, phrases, play = self.play_text
         name, status = Phrase("call", batter), Phrase("dice", _status(play))
         room = options.max_width - self.name_width - _STATUS_WIDTH - 6
         if room >= _LEAST_STORY:

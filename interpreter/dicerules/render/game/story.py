@@ -33,10 +33,10 @@ class Phrase(NamedTuple):
     text: str
 
 
-class Passage(NamedTuple):
+class PlayText(NamedTuple):
     """The turns up to one in which something happened. `play` is that turn, once it is over.
 
-    A substitution, or news of a pitcher, is a passage of its own, with no batter.
+    A substitution, or news of a pitcher, is a paragraph of its own, with no batter.
     """
 
     batter: str
@@ -48,7 +48,7 @@ class Heading(NamedTuple):
     text: str
 
 
-Paragraph: TypeAlias = Heading | Passage
+Paragraph: TypeAlias = Heading | PlayText
 
 
 def narrate(rules: Rules, events: Iterable[Event]) -> list[Paragraph]:
@@ -83,9 +83,9 @@ class Narrator:
         self.changes: list[str] = []  # substitutions in mid-play, to be told when it is over
         self.fatigue = FatigueWatch(rules)
 
-    def pending(self) -> list[Passage]:
-        """What has been thrown since the last passage."""
-        return [Passage(self.batter, tuple(self.phrases), None)] if self.phrases else []
+    def pending(self) -> list[PlayText]:
+        """What has been thrown since the last paragraph."""
+        return [PlayText(self.batter, tuple(self.phrases), None)] if self.phrases else []
 
     def tell(self, events: Iterable[Event]) -> Iterator[Paragraph]:
         for event in events:
@@ -98,7 +98,7 @@ class Narrator:
                     self.score = list(event.score)
                     runs = plural(event.runs, "run") if event.runs else "No runs"
                     self.say("score", f"{runs}. {self.standing()}")
-                    yield self.passage("", None)
+                    yield self.play_text("", None)
                 case Played():
                     yield from self.played(event)
                 case happened.Replaced():
@@ -129,25 +129,25 @@ class Narrator:
     def say(self, kind: Tone, text: str) -> None:
         self.phrases.append(Phrase(kind, text))
 
-    def passage(self, batter: str, play: Played | None) -> Passage:
+    def play_text(self, batter: str, play: Played | None) -> PlayText:
         phrases, self.phrases, self.batter, self.earlier = tuple(self.phrases), [], "", 0
-        return Passage(batter, phrases, play)
+        return PlayText(batter, phrases, play)
 
     def standing(self) -> str:
         sides = zip(self.rules.sides, self.score, strict=True)
         standing = ", ".join(f"{team.name} {score}" for team, score in sides)
         return f"Points: {standing}." if self.rules.game.points else f"{standing}."
 
-    def substitutions(self) -> Iterator[Passage]:
+    def substitutions(self) -> Iterator[PlayText]:
         """Each has a line. The first shares it with the throws and the choice that led to it."""
         leading = self.phrases[self.earlier :]
         if self.earlier:
             del self.phrases[self.earlier :]
-            yield self.passage(self.batter, None)
+            yield self.play_text(self.batter, None)
         self.phrases, changes, self.changes = leading, self.changes, []
         for change in changes:
             self.say("move", change)
-            yield self.passage("", None)
+            yield self.play_text("", None)
 
     def rolled(self, throw: happened.Rolled) -> None:
         if throw.faces:
@@ -197,7 +197,7 @@ class Narrator:
         elif result is not claim:
             self.say("move", f"Scored as {'an' if words[0] in 'aeiou' else 'a'} {words}.")
 
-    def played(self, play: Played) -> Iterator[Passage]:
+    def played(self, play: Played) -> Iterator[PlayText]:
         if play.result:
             self.result(play, play.result)
         elif self.running and not play.moves and self.phrases[-1:] == [self.running]:
@@ -213,15 +213,15 @@ class Narrator:
             self.score[self.side] += play.runs
             self.say("score", self.standing())
         if self.phrases and (play.moves or play.ends_half):
-            yield self.passage(play.batter.name, play)
+            yield self.play_text(play.batter.name, play)
         elif self.phrases and all(phrase.kind == "move" for phrase in self.phrases):
-            yield self.passage("", play)
+            yield self.play_text("", play)
         if self.changes:
             yield from self.substitutions()
         if remarks := self.fatigue.remarks(play):
             if self.phrases:
-                yield self.passage(self.batter, None)
-            yield Passage("", tuple(Phrase("move", remark) for remark in remarks), None)
+                yield self.play_text(self.batter, None)
+            yield PlayText("", tuple(Phrase("move", remark) for remark in remarks), None)
         self.earlier = len(self.phrases)
 
 

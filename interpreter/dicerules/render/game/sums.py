@@ -6,20 +6,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicerules.engine.events import Rolled
-from dicerules.language.dice import Combined, Die, Face, Pool, Read, Reading, dice_in
+from dicerules.language.dice import Combined, Die, Face, Pool, ReadAs, Reading, dice_in
 from dicerules.rules.tables import Table
 from dicerules.text import spoken
 
 
-class Term(NamedTuple):
+class SignedDice(NamedTuple):
     negative: bool
     pool: Pool
 
 
-def marked(die: Die, face: Face, read: Read) -> Face:
+def marked(die: Die, face: Face, read: ReadAs) -> Face:
     """What is written on the face: a ten-sided die that gives a digit has 0 for its ten."""
     return (
-        0 if read is Read.DIGITS and face == 10 == max(die.faces) and 0 not in die.faces else face
+        0 if read is ReadAs.DIGITS and face == 10 == max(die.faces) and 0 not in die.faces else face
     )
 
 
@@ -37,7 +37,7 @@ def throw_text(throw: Rolled, table: Table) -> str:
     return (", " if sums else "-").join(parts)
 
 
-def _needs_working(terms: Sequence[Term], faces: Sequence[Face], reading: Reading) -> bool:
+def _needs_working(terms: Sequence[SignedDice], faces: Sequence[Face], reading: Reading) -> bool:
     if any(negative or not isinstance(pool, Die) for negative, pool in terms):
         return True
     numbers = [face for face in faces if isinstance(face, int)]
@@ -45,18 +45,18 @@ def _needs_working(terms: Sequence[Term], faces: Sequence[Face], reading: Readin
     return added and (len(set(terms)) > 1 or min(numbers) < 0)
 
 
-def terms_of(pool: Pool, negative: bool = False) -> Iterator[Term]:
+def terms_of(pool: Pool, negative: bool = False) -> Iterator[SignedDice]:
     """What is added and subtracted, with the brackets and the zeros taken out."""
     if isinstance(pool, Combined) and pool.operator in ("+", "-"):
         yield from terms_of(pool.left, negative)
         yield from terms_of(pool.right, negative ^ (pool.operator == "-"))
     elif not isinstance(pool, int):
-        yield Term(negative, pool)
+        yield SignedDice(negative, pool)
     elif pool:
-        yield Term(negative ^ (pool < 0), abs(pool))
+        yield SignedDice(negative ^ (pool < 0), abs(pool))
 
 
-def sum_text(terms: Sequence[Term], faces: Iterator[Face] | None = None) -> str:
+def sum_text(terms: Sequence[SignedDice], faces: Iterator[Face] | None = None) -> str:
     """`d100 - d8`, or with the faces that the dice showed, `40 - 7`."""
     text = "".join(f" {'-' if minus else '+'} {_term_text(pool, faces)}" for minus, pool in terms)
     return ("-" * terms[0].negative + text[3:]) if terms else "0"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, hypot, log
 
-from dicerules.analysis.results import Analysis
 from dicerules.diagnostics import listing
+from dicerules.odds.results import Analysis
 from dicerules.play.situations import describe, state_at
 from dicerules.render.game.story import sentence
 from dicerules.render.reports.figures import Cell, Figure, FigureTable, Notation

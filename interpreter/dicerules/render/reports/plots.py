@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from dicerules.analysis.results import Analysis
+from dicerules.odds.results import Analysis
 from dicerules.render.html import page
 from dicerules.render.reports.odds import COUNTS
 from dicerules.render.reports.write_ups import WriteUp

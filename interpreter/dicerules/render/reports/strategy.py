@@ -11,12 +11,12 @@ from rich.padding import Padding
 from rich.text import Text
 
 from dicerules.diagnostics import listing
+from dicerules.manager.results import Advice, Hint, Strategy, Usage
 from dicerules.play.game import Game
 from dicerules.render.game.questions import options
 from dicerules.render.reports.figures import Cell, Figure, FigureTable, tables_text
 from dicerules.render.terminal import TextTable
 from dicerules.rules.situation import SIDES
-from dicerules.solving.managing.results import Advice, Hint, Strategy, Usage
 from dicerules.text import printable, spoken
 
 HOW_TO_READ = "At each choice, follow the first line that fits and is allowed."

@@ -10,7 +10,7 @@ from dicerules.render.reports.figures import Cell, Figure, FigureTable
 from dicerules.render.reports.odds import headline, label, opening
 from dicerules.render.reports.write_ups import WriteUp
 from dicerules.simulation.results import Simulation
-from dicerules.solving.tuning.results import TunedFigure, Tuning
+from dicerules.tuning.results import TunedFigure, Tuning
 
 
 def verdict(found: Tuning) -> str:

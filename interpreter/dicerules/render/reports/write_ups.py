@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from rich.console import Group
 from rich.text import Text
 
-from dicerules.analysis.results import Lineups
 from dicerules.diagnostics import plural
+from dicerules.odds.results import Lineups
 from dicerules.render.game.managers import who_manages
 from dicerules.render.reports import odds
 from dicerules.render.reports.figures import Cell, Figure, FigureTable, tables_text

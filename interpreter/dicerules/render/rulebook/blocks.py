@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicerules.render.rulebook.words import Step
+from dicerules.render.rulebook.words import Instruction
 
 _NARROW, _HALF = 26, 70  # the most characters in a row of a block that shares the page's width
 _LONG_BLOCK, _LONG_SHEET = 15, 24  # rows: over a third of a page, and over half
 
 
-class Sheet(NamedTuple):
+class PrintedTable(NamedTuple):
     """A table. In a row that is short, the last cell reaches to the end."""
 
     headings: Sequence[str]
@@ -24,13 +24,13 @@ class Sheet(NamedTuple):
         return len(self.rows) > _LONG_SHEET
 
 
-class Block(NamedTuple):
+class PrintedBlock(NamedTuple):
     """What stays together on a page."""
 
     title: str = ""
     text: str = ""
-    steps: Sequence[Step] = ()
-    sheets: Sequence[Sheet] = ()
+    steps: Sequence[Instruction] = ()
+    sheets: Sequence[PrintedTable] = ()
     remarks: Sequence[str] = ()  # small print, at the end
 
     @property
@@ -51,7 +51,7 @@ class Block(NamedTuple):
     def outline(self) -> list[tuple[int, str]]:
         """Every step, with its depth."""
 
-        def flat(steps: Sequence[Step], depth: int) -> list[tuple[int, str]]:
+        def flat(steps: Sequence[Instruction], depth: int) -> list[tuple[int, str]]:
             return [s for text, inner in steps for s in [(depth, text), *flat(inner, depth + 1)]]
 
         return flat(self.steps, 0)
@@ -59,18 +59,18 @@ class Block(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    blocks: Sequence[Block]
+    blocks: Sequence[PrintedBlock]
     look: str = ""
 
 
-def listed(title: str, sentences: Sequence[str]) -> Block:
+def listed(title: str, sentences: Sequence[str]) -> PrintedBlock:
     """One sentence is a paragraph, and several are a list."""
     if len(sentences) == 1:
-        return Block(title, sentences[0])
-    return Block(title, steps=[*map(Step, sentences)])
+        return PrintedBlock(title, sentences[0])
+    return PrintedBlock(title, steps=[*map(Instruction, sentences)])
 
 
-def filled(headings: Sequence[str], rows: Sequence[Sequence[str]], look: str = "") -> Sheet:
+def filled(headings: Sequence[str], rows: Sequence[Sequence[str]], look: str = "") -> PrintedTable:
     """A sheet without its empty columns."""
     kept = [number for number in range(len(headings)) if any(row[number] for row in rows)]
-    return Sheet([headings[n] for n in kept], [[row[n] for n in kept] for row in rows], look)
+    return PrintedTable([headings[n] for n in kept], [[row[n] for n in kept] for row in rows], look)

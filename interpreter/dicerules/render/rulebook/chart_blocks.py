@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from dicerules.language import tree
-from dicerules.render.rulebook.blocks import Block, Sheet, filled
-from dicerules.render.rulebook.charts import Chart, ChartLine, Charts, Grid
+from dicerules.render.rulebook.blocks import PrintedBlock, PrintedTable, filled
+from dicerules.render.rulebook.charts import ChartLine, PrintedChart, PrintedCharts, PrintedGrid
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.words import capital, percent
 from dicerules.rules.ruleset import Rules
@@ -26,36 +26,36 @@ def with_ladders(rules: Rules) -> English:
     return English(rules, ladders={node: name.format(numbers[rungs[node]]) for node in rungs})
 
 
-def ladder_sheets(roots: Iterable[tree.Node], english: English) -> list[Sheet]:
+def ladder_sheets(roots: Iterable[tree.Node], english: English) -> list[PrintedTable]:
     """The ladders that these rules read, to print beneath them."""
     sheets = []
     for name, node in {english.ladders[node]: node for node in _ladders(roots, english)}.items():
         gives = "Gives" if name == _ONLY_LADDER else f"{capital(name)} gives"
-        headings = Charts(english).heading(node.operands[0]), gives
+        headings = PrintedCharts(english).heading(node.operands[0]), gives
         rungs = [(step, "none" if rung == "0" else rung) for step, rung in english.rungs(node)]
         if len(rungs) > _RUNGS_ACROSS:
-            sheets.append(Sheet(headings, rungs))
+            sheets.append(PrintedTable(headings, rungs))
         else:
             steps, values = zip(headings, *rungs, strict=True)
-            sheets.append(Sheet(steps, [values], "grid ladder"))
+            sheets.append(PrintedTable(steps, [values], "grid ladder"))
     return sheets
 
 
-def chart_block(table: Table, english: English) -> Block:
-    chart = Charts(english).chart(table)
+def chart_block(table: Table, english: English) -> PrintedBlock:
+    chart = PrintedCharts(english).chart(table)
     roots = (*(part.dice for part in table.parts), *table.selectors(), *table.effects())
     sheets = ladder_sheets(roots, english)
     if chart.grid:
         sheets.append(_grid(chart.grid, chances=len(chart.headings) > 1))
     if chart.lines and not (chart.grid and len(chart.headings) > 1):
         sheets.append(row_sheet(_by_result(chart) if chart.grid else chart))
-    calls = (n for e in table.effects() for n in tree.walk(e) if isinstance(n, tree.Call))
+    calls = (n for e in table.effects() for n in tree.walk(e) if isinstance(n, tree.OutcomeCall))
     chooses = any(call.name not in english.rules.outcomes for call in calls)
     remarks = ["This chart makes a choice for a side that nobody manages."] * chooses
-    return Block(chart.title, chart.how, sheets=sheets, remarks=remarks)
+    return PrintedBlock(chart.title, chart.how, sheets=sheets, remarks=remarks)
 
 
-def row_sheet(chart: Chart, *, chances: bool = True) -> Sheet:
+def row_sheet(chart: PrintedChart, *, chances: bool = True) -> PrintedTable:
     """A column for each key. A key that is the same as the one above it is not repeated."""
     depth, rows = len(chart.headings), []
     for before, line in zip((None, *chart.lines), chart.lines, strict=False):
@@ -69,7 +69,7 @@ def row_sheet(chart: Chart, *, chances: bool = True) -> Sheet:
     return filled([*chart.headings, "Result", "Chance"], rows, look)
 
 
-def _by_result(chart: Chart) -> Chart:
+def _by_result(chart: PrintedChart) -> PrintedChart:
     """One line for each result of a chart that has one key, with all its rolls."""
     alike: dict[str, list[ChartLine]] = {}
     for line in chart.lines:
@@ -83,19 +83,19 @@ def _by_result(chart: Chart) -> Chart:
     return chart._replace(lines=tuple(map(merged, alike.values())))
 
 
-def _ladders(roots: Iterable[tree.Node], english: English) -> Iterator[tree.Apply]:
+def _ladders(roots: Iterable[tree.Node], english: English) -> Iterator[tree.Operation]:
     for node in (node for root in roots for node in tree.walk(root)):
-        if not (type(node) is tree.Apply and node.operator == "ladder"):
+        if not (type(node) is tree.Operation and node.operator == "ladder"):
             continue
         if english.known(node) is None and not english.grade(node.operands[0]):
             yield node
 
 
-def _grid(grid: Grid, *, chances: bool) -> Sheet:
+def _grid(grid: PrintedGrid, *, chances: bool) -> PrintedTable:
     def cell(line: ChartLine) -> str:
         shown = chances and line.chance not in (None, 1)
         return f"{line.text} ({percent(line.chance)})" if shown else line.text
 
     rows = [[key, *map(cell, lines)] for key, lines in grid.rows]
     look = "grid even" if len(grid.columns) <= _EVEN_COLUMNS else "grid"
-    return Sheet([f"{grid.down}\u00a0↓ {grid.across}\u00a0→", *grid.columns], rows, look)
+    return PrintedTable([f"{grid.down}\u00a0↓ {grid.across}\u00a0→", *grid.columns], rows, look)

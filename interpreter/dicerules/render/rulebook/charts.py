@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dicerules.diagnostics import listing
 from dicerules.language import tree
-from dicerules.language.dice import Read, Reading, dice_in
+from dicerules.language.dice import ReadAs, Reading, dice_in
 from dicerules.render.rulebook.chances import row_chances, row_for
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.fixed import own_words
@@ -17,10 +17,10 @@ from dicerules.rules.tables import Row, Rows, Table, show
 from dicerules.text import spoken
 
 _READ = {
-    Read.TOTAL: "",
-    Read.ORDERED: "Tell the dice apart, and read them in order.",
-    Read.UNORDERED: "The order of the dice does not matter.",
-    Read.DIGITS: "Tell the dice apart, and read them in order as the digits of one number.",
+    ReadAs.TOTAL: "",
+    ReadAs.ORDERED: "Tell the dice apart, and read them in order.",
+    ReadAs.UNORDERED: "The order of the dice does not matter.",
+    ReadAs.DIGITS: "Tell the dice apart, and read them in order as the digits of one number.",
 }
 _WIDEST_GRID = 8
 _WORDIEST_GRID = 240  # characters across. Past that, each cell is a tall strip of words
@@ -35,7 +35,7 @@ class ChartLine(NamedTuple):
     chance: float | None
 
 
-class Grid(NamedTuple):
+class PrintedGrid(NamedTuple):
     """The lines laid out two ways. A row with one line has it in every column."""
 
     down: str
@@ -44,25 +44,25 @@ class Grid(NamedTuple):
     rows: tuple[tuple[str, tuple[ChartLine, ...]], ...]
 
 
-class Chart(NamedTuple):
+class PrintedChart(NamedTuple):
     title: str
     how: str  # who throws what, and how it is read
     headings: tuple[str, ...]  # one for each key
     lines: tuple[ChartLine, ...]
-    grid: Grid | None
+    grid: PrintedGrid | None
 
 
-class Charts:
+class PrintedCharts:
     def __init__(self, english: English) -> None:
         self.english = english
         self.rules = english.rules
 
-    def chart(self, table: Table) -> Chart:
+    def chart(self, table: Table) -> PrintedChart:
         chances = row_chances(self.rules, table)
         lines = tuple(self.lines(table, table.rows, (), (), chances)) if table.rows else ()
         headings = tuple(map(self.heading, table.keys))
         grid = self.pairs(table, lines) or _matrix(headings, lines)
-        return Chart(self.english.title(table.name), self.how(table), headings, lines, grid)
+        return PrintedChart(self.english.title(table.name), self.how(table), headings, lines, grid)
 
     def heading(self, key: tree.Expression) -> str:
         match key:
@@ -149,9 +149,9 @@ class Charts:
         rating = isinstance(row.up_to, tree.AttributeValue) and top.endswith("”")
         return f"up to {top}" + " rating" * rating
 
-    def pairs(self, table: Table, lines: tuple[ChartLine, ...]) -> Grid | None:
+    def pairs(self, table: Table, lines: tuple[ChartLine, ...]) -> PrintedGrid | None:
         """Two dice that are read in order."""
-        in_order = [part.read for part in table.parts] == [Read.ORDERED]
+        in_order = [part.read for part in table.parts] == [ReadAs.ORDERED]
         pool = self.english.known(table.parts[0].dice) if in_order else None
         dice, rows = dice_in(pool) if pool else (), table.rows
         if len(dice) != 2 or len(table.keys) > 1 or not rows or len(dice[1].faces) > _WIDEST_GRID:
@@ -164,10 +164,10 @@ class Charts:
 
         down, across = (die.faces for die in dice)
         cells = tuple((str(a), tuple(line((a, b)) for b in across)) for a in down)
-        return Grid("First die", "Second die", tuple(map(str, across)), cells)
+        return PrintedGrid("First die", "Second die", tuple(map(str, across)), cells)
 
 
-def _matrix(headings: tuple[str, ...], lines: tuple[ChartLine, ...]) -> Grid | None:
+def _matrix(headings: tuple[str, ...], lines: tuple[ChartLine, ...]) -> PrintedGrid | None:
     """Two keys, where every row that looks at the second parts it in the same way."""
     rows: dict[str, list[ChartLine]] = {}
     for line in lines:
@@ -180,10 +180,10 @@ def _matrix(headings: tuple[str, ...], lines: tuple[ChartLine, ...]) -> Grid | N
         return None
     if len(columns) <= _WIDEST_GRID:
         cells = tuple((key, tuple(row)) for key, row in rows.items())
-        return Grid(headings[0], headings[1], columns, cells)
+        return PrintedGrid(headings[0], headings[1], columns, cells)
     if len(rows) <= _WIDEST_GRID and all(len(line.keys) == 2 for line in lines):
         turned = tuple(zip(columns, zip(*rows.values(), strict=True), strict=True))
-        return Grid(headings[1], headings[0], tuple(rows), turned)
+        return PrintedGrid(headings[1], headings[0], tuple(rows), turned)
     return None
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from dicerules.language import tree
 from dicerules.render.rulebook import fixed, procedure
-from dicerules.render.rulebook.blocks import Block, Section, filled, listed
+from dicerules.render.rulebook.blocks import PrintedBlock, Section, filled, listed
 from dicerules.render.rulebook.chart_blocks import chart_block, with_ladders
 from dicerules.render.rulebook.equipment import what_you_need
 from dicerules.render.rulebook.players import charts_of, every_team, rosters
 from dicerules.render.rulebook.score_sheet import score_sheets
-from dicerules.render.rulebook.words import Step, capital
+from dicerules.render.rulebook.words import Instruction, capital
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Team
 from dicerules.text import spoken
@@ -61,7 +61,7 @@ def _cards(rules: Rules) -> set[str]:
     return {*rules.tables} - {table.value for table in rolls if isinstance(table, tree.Constant)}
 
 
-def _rulings(rules: Rules) -> Iterator[Block]:
+def _rulings(rules: Rules) -> Iterator[PrintedBlock]:
     """Those of each file, under its name if there are several."""
     said = [
         (one.title, fixed.said(rules, (*(one.about if one.overlay else ()), *one.rulings)))
@@ -69,9 +69,11 @@ def _rulings(rules: Rules) -> Iterator[Block]:
     ]
     said = [(title, sentences) for title, sentences in said if sentences]
     if len(said) > 1:
-        yield Block(text="Where two of these differ, the later one holds.")
+        yield PrintedBlock(text="Where two of these differ, the later one holds.")
     for title, sentences in said:
-        yield Block(title * (len(rules.wording.prefaces) > 1), steps=[*map(Step, sentences)])
+        yield PrintedBlock(
+            title * (len(rules.wording.prefaces) > 1), steps=[*map(Instruction, sentences)]
+        )
     options = [
         [
             capital(spoken(name)),
@@ -81,6 +83,6 @@ def _rulings(rules: Rules) -> Iterator[Block]:
         if not fixed.hidden(rules, "options", name)
     ]
     if options:
-        yield Block(sheets=[filled(["Option", "Set to", "Meaning"], options)])
+        yield PrintedBlock(sheets=[filled(["Option", "Set to", "Meaning"], options)])
     credit = [f"Source: {rules.source}"] * bool(rules.source)
     yield procedure.fine_points(rules)._replace(remarks=credit)

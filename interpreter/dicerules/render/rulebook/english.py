@@ -13,8 +13,8 @@ from dicerules.language import tree
 from dicerules.language.tree import BASES, Effect, Role
 from dicerules.render.game.story import sentence
 from dicerules.render.rulebook.fixed import hidden, own_words
-from dicerules.render.rulebook.formulas import Formulas
-from dicerules.render.rulebook.words import Step, capital, named, prose, quoted
+from dicerules.render.rulebook.formulas import FormulaWords
+from dicerules.render.rulebook.words import Instruction, capital, named, prose, quoted
 from dicerules.rules.ruleset import Choice
 from dicerules.text import spoken, squeeze
 
@@ -30,7 +30,7 @@ def _spells(label: str, name: str) -> bool:
     return bool(respelt) and label not in ("", spoken(name))
 
 
-class English(Formulas):
+class English(FormulaWords):
     """Where a method takes a `choice`, the effect is its default, and a name is an option."""
 
     def title(self, table: str) -> str:
@@ -57,7 +57,7 @@ class English(Formulas):
     def cell(self, effect: Effect) -> str:
         """An effect as a chart prints it: a lone outcome is just its name."""
         match effect.statements if len(effect.statements) == 1 else list(self.live(effect)):
-            case [tree.Call(name=name)]:
+            case [tree.OutcomeCall(name=name)]:
                 return self.called(name)
             case [tree.Give(value=value)]:
                 return self.value(value)
@@ -78,7 +78,7 @@ class English(Formulas):
 
     def keeps_the_books(self, statement: tree.Statement) -> bool:
         match statement:
-            case tree.Call(name=name):
+            case tree.OutcomeCall(name=name):
                 return hidden(self.rules, "outcomes", name)
             case tree.Choose(name=name):
                 return hidden(self.rules, "choices", name)
@@ -88,24 +88,26 @@ class English(Formulas):
                 return hidden(self.rules, "tables", str(name))
         return False
 
-    def steps(self, effect: Effect, choice: Choice | None = None) -> tuple[Step, ...]:
-        steps: list[Step] = []
+    def steps(self, effect: Effect, choice: Choice | None = None) -> tuple[Instruction, ...]:
+        steps: list[Instruction] = []
         for statement in self.live(effect, choice):
             if isinstance(statement, tree.Branch):
                 arms = list(self.arms(statement, "If", choice))
-                steps += arms if any(arm.steps for arm in arms) else [Step(prose(arms))]
+                steps += arms if any(arm.steps for arm in arms) else [Instruction(prose(arms))]
             else:
-                steps.append(Step(sentence(self.clause(statement, choice))))
-        return tuple(steps) or (Step("Nothing happens."),)
+                steps.append(Instruction(sentence(self.clause(statement, choice))))
+        return tuple(steps) or (Instruction("Nothing happens."),)
 
-    def arms(self, branch: tree.Branch, opening: str, choice: Choice | None) -> Iterator[Step]:
-        def arm(lead: str, effect: Effect) -> Step:
+    def arms(
+        self, branch: tree.Branch, opening: str, choice: Choice | None
+    ) -> Iterator[Instruction]:
+        def arm(lead: str, effect: Effect) -> Instruction:
             match list(self.live(effect, choice)):
                 case []:
-                    return Step(f"{lead}, nothing happens.")
+                    return Instruction(f"{lead}, nothing happens.")
                 case [only] if not isinstance(only, tree.Branch):
-                    return Step(f"{lead}, {self.clause(only, choice)}.")
-            return Step(f"{lead}:", self.steps(effect, choice))
+                    return Instruction(f"{lead}, {self.clause(only, choice)}.")
+            return Instruction(f"{lead}:", self.steps(effect, choice))
 
         yield arm(f"{opening} {self.condition(branch.condition)}", branch.then)
         match list(self.live(branch.otherwise, choice)):
@@ -116,15 +118,15 @@ class English(Formulas):
 
     def clause(self, statement: tree.Statement, choice: Choice | None) -> str:
         match statement:
-            case tree.Move():
+            case tree.RunnerMove():
                 return self.move(statement)
             case tree.Assign():
                 wording = {"=": "set {0} to {1}", "+=": "add {1} to {0}", "-=": "take {1} from {0}"}
                 counter, value = self.value(statement.counter), self.value(statement.value)
                 return wording[statement.operator].format(counter, value)
-            case tree.Call(name=name) if choice and name in choice.options:
+            case tree.OutcomeCall(name=name) if choice and name in choice.options:
                 return f"choose “{capital(choice.options[name].label)}”"
-            case tree.Call(name=name):
+            case tree.OutcomeCall(name=name):
                 verb = "play" if name in self.rules.outcomes else "choose"
                 return f"{verb} “{self.called(name)}”"
             case tree.Roll():
@@ -141,7 +143,7 @@ class English(Formulas):
             case tree.Station(who=who, position=position):
                 swap = "swapping with whoever played there"
                 return f"{self.who(who)} moves to the position {self.value(position)}, {swap}"
-            case tree.Place(base=base):
+            case tree.PlaceRunner(base=base):
                 return f"the last batter who is not on base is placed on {BASES[base - 1]}"
             case tree.EndHalf():
                 return "the half-inning ends"
@@ -149,7 +151,7 @@ class English(Formulas):
                 raise AssertionError("a branch is more than a clause")
         assert_never(statement)
 
-    def move(self, move: tree.Move) -> str:
+    def move(self, move: tree.RunnerMove) -> str:
         many = move.who.role is Role.LEAD_RUNNERS
         who, bases = self.who(move.who), self.known(move.bases)
         if move.verb == "out":

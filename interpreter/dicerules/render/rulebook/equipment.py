@@ -10,10 +10,10 @@ from operator import or_
 
 from dicerules.diagnostics import listing
 from dicerules.language import tree
-from dicerules.language.dice import Combined, Die, Read, dice_in, plain_die
-from dicerules.render.rulebook.blocks import Block, Sheet
+from dicerules.language.dice import Combined, Die, ReadAs, dice_in, plain_die
+from dicerules.render.rulebook.blocks import PrintedBlock, PrintedTable
 from dicerules.render.rulebook.fixed import known
-from dicerules.render.rulebook.words import Step, capital, dice_words, percent, span_words
+from dicerules.render.rulebook.words import Instruction, capital, dice_words, percent, span_words
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Team
 from dicerules.text import spoken
@@ -22,7 +22,7 @@ _D100 = plain_die(100)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def what_you_need(rules: Rules, teams: Sequence[Team]) -> Iterator[Block]:
+def what_you_need(rules: Rules, teams: Sequence[Team]) -> Iterator[PrintedBlock]:
     throws = [
         [(_dice(part.dice, rules, teams), part.read) for part in table.parts]
         for table in rules.tables.values()
@@ -35,7 +35,7 @@ def what_you_need(rules: Rules, teams: Sequence[Team]) -> Iterator[Block]:
         said = listing((_some(die, most[die], rules) for die in dice), most=len(dice))
         needs.append(f"{capital(said)}.{_how_to_read(throws, most)}")
     needs.append("A pencil, the score sheet, and four coins or pawns for the batter and runners.")
-    yield Block(steps=[*map(Step, needs)])
+    yield PrintedBlock(steps=[*map(Instruction, needs)])
     own = (die for die in rules.dice.values() if die in most)
     yield from map(_own_die, own)
 
@@ -47,7 +47,7 @@ def _dice(formula: tree.Expression, rules: Rules, teams: Sequence[Team]) -> Coun
     if isinstance(formula, tree.AttributeValue):
         values = (player.attributes.get(formula.name) for team in teams for player in team.players)
         return reduce(or_, map(_in, values), Counter[Die]())
-    if not isinstance(formula, tree.Apply):
+    if not isinstance(formula, tree.Operation):
         return Counter()
     each = [_dice(operand, rules, teams) for operand in formula.operands]
     return reduce(or_, each) if formula.operator in ("if", "ladder") else sum(each, Counter[Die]())
@@ -71,15 +71,15 @@ def _in_hand(dice: Counter[Die]) -> Counter[Die]:
     return Counter({die: count for die, count in dice.items() if die is not _D100}) + tens
 
 
-def _how_to_read(throws: list[list[tuple[Counter[Die], Read]]], most: Counter[Die]) -> str:
+def _how_to_read(throws: list[list[tuple[Counter[Die], ReadAs]]], most: Counter[Die]) -> str:
     parts = [part for throw in throws for part in throw]
     hundreds = any(dice[_D100] for dice, _ in parts)
-    in_order = any(read in (Read.ORDERED, Read.DIGITS) for _, read in parts)
+    in_order = any(read in (ReadAs.ORDERED, ReadAs.DIGITS) for _, read in parts)
     summed = [
         f"{count}{die.name}"
         for dice, read in parts
         for die, count in dice.items()
-        if count > 1 and read is Read.TOTAL and die is plain_die(len(die.faces))
+        if count > 1 and read is ReadAs.TOTAL and die is plain_die(len(die.faces))
     ]
     said = ""
     parted = any(a.keys() & b.keys() for one in throws for (a, _), (b, _) in combinations(one, 2))
@@ -92,12 +92,12 @@ def _how_to_read(throws: list[list[tuple[Counter[Die], Read]]], most: Counter[Di
     return said
 
 
-def _own_die(die: Die) -> Block:
+def _own_die(die: Die) -> PrintedBlock:
     """A die of the game's own, and how to throw it with an ordinary one."""
     total = sum(die.weights)
     rows = [
         [spoken(str(face)), span_words(top - weight + 1, top), percent(weight / total)]
         for face, weight, top in zip(die.faces, die.weights, accumulate(die.weights), strict=True)
     ]
-    sheet = Sheet(["Face", f"On a d{total}", "Chance"], rows, "chances")
-    return Block(capital(dice_words(die)), sheets=[sheet])
+    sheet = PrintedTable(["Face", f"On a d{total}", "Chance"], rows, "chances")
+    return PrintedBlock(capital(dice_words(die)), sheets=[sheet])

@@ -28,12 +28,12 @@ def known(rules: Rules, node: tree.Expression, thrown: Mapping[str, Reading] | N
                 return _setting(rules, part.name)
             case tree.Thrown() if thrown and part.name in thrown:
                 return thrown[part.name]
-            case tree.Apply(operator="and" | "or"):
+            case tree.Operation(operator="and" | "or"):
                 settles = part.operator == "or"
                 values = [known(rules, operand, thrown) for operand in part.operands]
                 if settles in values or None not in values:
                     return settles if settles in values else not settles
-            case tree.Apply():
+            case tree.Operation():
                 return apply(part, value)
         raise _InPlay
 

@@ -9,7 +9,7 @@ from typing import Any, assert_never
 from dicerules.diagnostics import plural
 from dicerules.language import facts, tree
 from dicerules.language.dice import ARITHMETIC, Combined
-from dicerules.language.tree import BASE_STATES, BASES, Apply, Expression, Role
+from dicerules.language.tree import BASE_STATES, BASES, Expression, Operation, Role
 from dicerules.play.situations import describe_bases
 from dicerules.render.rulebook import fixed
 from dicerules.render.rulebook.words import SIDES, arithmetic, dice_words, quoted
@@ -38,14 +38,14 @@ _POSITIONS = {
 
 def _ranked(node: Expression) -> Expression | None:
     """The grade, if this is its place in the order of grades."""
-    return node.operands[0] if isinstance(node, Apply) and node.operator == "rank" else None
+    return node.operands[0] if isinstance(node, Operation) and node.operator == "rank" else None
 
 
-class Formulas:
+class FormulaWords:
     """`sides` has the words for each side. `ladders` names those that are printed as tables."""
 
     def __init__(
-        self, rules: Rules, sides: Mapping[str, str] = SIDES, ladders: Mapping[Apply, str] = {}
+        self, rules: Rules, sides: Mapping[str, str] = SIDES, ladders: Mapping[Operation, str] = {}
     ) -> None:
         self.rules = rules
         self.sides = sides
@@ -155,7 +155,7 @@ class Formulas:
                 return "whether " * bool(fact.denial) + fact.phrase.format(subject)
             case tree.Present():
                 return f"whether {self.condition(node)}"
-            case Apply():
+            case Operation():
                 return self.formula(node)
             case tree.Constant() | tree.OptionValue():
                 raise AssertionError("these are always known")
@@ -172,7 +172,7 @@ class Formulas:
             return of_sides[node.name], self.sides[node.side]
         return (facts.FIELD_FACTS | facts.BOARD_FACTS)[node.name], ""
 
-    def formula(self, node: Apply) -> str:
+    def formula(self, node: Operation) -> str:
         operator, (first, *rest) = node.operator, node.operands
         if operator == "if" and (taken := self.known(first)) is not None:
             return self.value(rest[0 if taken else 1])
@@ -200,11 +200,11 @@ class Formulas:
     def grade(self, place: Expression) -> str:
         """The grade that has this place among its fellows. Empty if it is not a grade's place."""
         match place:
-            case Apply(operator="rank"):
+            case Operation(operator="rank"):
                 return self.value(place)
-            case Apply(operator="+", operands=(start, far)) if start_words := self.grade(start):
+            case Operation(operator="+", operands=(start, far)) if start_words := self.grade(start):
                 return f"{start_words} {self.moved(far)}"
-            case Apply(operator="min" | "max") if all(map(self.grade, place.operands)):
+            case Operation(operator="min" | "max") if all(map(self.grade, place.operands)):
                 return arithmetic(place.operator, [(self.grade(p), "") for p in place.operands])
         return ""
 
@@ -214,12 +214,12 @@ class Formulas:
             way = "up" if steps > 0 else "down"
             return f"moved {way} {plural(abs(steps), 'grade')}" if steps else "as it stands"
         match far:
-            case Apply(operator="if", operands=(test, then, otherwise)):
+            case Operation(operator="if", operands=(test, then, otherwise)):
                 if (taken := self.known(test)) is not None:
                     return self.moved(then if taken else otherwise)
                 rest = "" if self.known(otherwise) == 0 else f", otherwise {self.moved(otherwise)}"
                 return f"({self.moved(then)} if {self.condition(test)}{rest})"
-            case Apply(operator="-", operands=(zero, down)) if self.known(zero) == 0:
+            case Operation(operator="-", operands=(zero, down)) if self.known(zero) == 0:
                 return f"moved down by {self.term(down)}"
         return f"moved up by {self.term(far)}"
 
@@ -232,7 +232,7 @@ class Formulas:
             else words
         )
 
-    def rungs(self, ladder: Apply) -> list[tuple[str, str]]:
+    def rungs(self, ladder: Operation) -> list[tuple[str, str]]:
         """Each step of a ladder, and what it gives."""
         rungs = ladder.operands[1:]
         steps = ["0 or less", *map(str, range(1, len(rungs) - 1)), f"{len(rungs) - 1} or more"]
@@ -244,7 +244,7 @@ class Formulas:
             return value.operator if " " in dice_words(value) else ""
         if isinstance(value, int) and value < 0:
             return "minus"
-        if value is None and isinstance(node, Apply) and node not in self.ladders:
+        if value is None and isinstance(node, Operation) and node not in self.ladders:
             if node.operator == "-" and self.known(node.operands[0]) == 0:
                 return "minus"
             graded = _ranked(node) or (node.operator == "ladder" and _ranked(node.operands[0]))
@@ -254,18 +254,18 @@ class Formulas:
     def condition(self, node: Expression, holds: bool = True, within: str = "") -> str:
         """That a condition holds, or that it does not. `within` is the word that it follows."""
         match node:
-            case Apply(operator="not"):
+            case Operation(operator="not"):
                 return self.condition(node.operands[0], not holds, within)
-            case Apply(operator="and" | "or"):
+            case Operation(operator="and" | "or"):
                 word = "and" if (node.operator == "and") == holds else "or"
                 open_ = [part for part in node.operands if self.known(part) is None]
                 if len(open_) == 1:
                     return self.condition(open_[0], holds, within)
                 joined = f" {word} ".join(self.condition(p, holds, word) for p in node.operands)
                 return joined if within in ("", word) else f"({joined})"
-            case Apply(operator="has", operands=(words, word)):
+            case Operation(operator="has", operands=(words, word)):
                 return f"{self.value(word)} is {'not ' * (not holds)}among {self.value(words)}"
-            case Apply(operator=operator, operands=(left, right)) if operator in _COMPARED:
+            case Operation(operator=operator, operands=(left, right)) if operator in _COMPARED:
                 return self.comparison(left, operator if holds else _OPPOSITES[operator], right)
             case tree.FieldFact() | tree.BoardFact() | tree.PlayerFact():
                 fact, subject = self.fact(node)

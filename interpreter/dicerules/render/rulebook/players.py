@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from dicerules.render.game.jobs import ratings_by_job
 from dicerules.render.game.story import sentence
-from dicerules.render.rulebook.blocks import Block, Section, Sheet, filled
+from dicerules.render.rulebook.blocks import PrintedBlock, PrintedTable, Section, filled
 from dicerules.render.rulebook.chart_blocks import row_sheet
-from dicerules.render.rulebook.charts import Charts
+from dicerules.render.rulebook.charts import PrintedCharts
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.fixed import hidden, note
-from dicerules.render.rulebook.words import Step, capital, named
+from dicerules.render.rulebook.words import Instruction, capital, named
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Attribute, Player, Team
 from dicerules.text import spoken
@@ -22,7 +22,7 @@ _RATINGS_ACROSS = 4  # on a card
 _RATINGS_IN_A_ROW = 9  # at full size. A browser shrinks every page to fit one that is too wide
 
 
-class Ratings:
+class PrintedRatings:
     """A pitcher's rating is left off a batter's line, and the other way round."""
 
     def __init__(self, english: English) -> None:
@@ -60,9 +60,9 @@ class Ratings:
         return (squad for squad in squads if squad[1])
 
 
-def roster(team: Team, english: English) -> list[Sheet]:
+def roster(team: Team, english: English) -> list[PrintedTable]:
     """The batting order, then any pitchers and bench, with their ratings."""
-    ratings = Ratings(english)
+    ratings = PrintedRatings(english)
     return [
         filled(
             [title, *map(ratings.heading, names)],
@@ -76,20 +76,22 @@ def roster(team: Team, english: English) -> list[Sheet]:
     ]
 
 
-def rosters(english: English, teams: Sequence[Team]) -> Iterator[Block]:
+def rosters(english: English, teams: Sequence[Team]) -> Iterator[PrintedBlock]:
     rules, first, *others = english.rules, *(roster(team, english) for team in teams)
     if not others or any(sheets != first for sheets in others):
-        yield from (Block(t.name, sheets=s) for t, s in zip(teams, (first, *others), strict=True))
+        yield from (
+            PrintedBlock(t.name, sheets=s) for t, s in zip(teams, (first, *others), strict=True)
+        )
     elif len(first) > 1 or len(first[0].headings) > 1:
-        yield Block("Each side", sheets=first)
+        yield PrintedBlock("Each side", sheets=first)
     meanings = [
-        Step(f"{named(english.spelt(name))}: {' '.join(filter(None, said))}")
+        Instruction(f"{named(english.spelt(name))}: {' '.join(filter(None, said))}")
         for name, one in rules.attributes.items()
         if not hidden(rules, "attributes", name)
         if any(said := (_stopped(note(rules, "attributes", name, one.note)), _scale(one)))
     ]
     if meanings:
-        yield Block("What the columns mean", steps=meanings)
+        yield PrintedBlock("What the columns mean", steps=meanings)
 
 
 def every_team(rules: Rules) -> list[Team]:
@@ -115,14 +117,14 @@ def charts_of(rules: Rules, players: Iterable[Player]) -> set[str]:
 
 
 def cards(english: English, team: Team, real: Mapping[Player, str]) -> Section:
-    ratings, charts = Ratings(english), Charts(english)
+    ratings, charts = PrintedRatings(english), PrintedCharts(english)
 
-    def card(player: Player, names: list[str]) -> Block:
+    def card(player: Player, names: list[str]) -> PrintedBlock:
         held = [name for name in names if ratings.written(player, name) and name != "position"]
         figures = [name for name in held if not ratings.is_chart(name)]
         lines = (figures[n : n + _RATINGS_ACROSS] for n in range(0, len(figures), _RATINGS_ACROSS))
         sheets = [
-            Sheet(
+            PrintedTable(
                 [*map(ratings.heading, line)], [[ratings.written(player, n) for n in line]], "grid"
             )
             for line in lines
@@ -133,7 +135,7 @@ def cards(english: English, team: Team, real: Mapping[Player, str]) -> Section:
         position = player.written.get("position") or "Pitcher" * (player in team.pitchers)
         about = " · ".join(filter(None, (team.name, position)))
         remarks = [*(chart.how for chart in own), real.get(player, "")]
-        return Block(player.name, about, (), sheets, [*filter(None, remarks)])
+        return PrintedBlock(player.name, about, (), sheets, [*filter(None, remarks)])
 
     blocks = [card(player, names) for _, squad, names in ratings.squads(team) for player in squad]
     return Section(team.name, blocks, "cards")

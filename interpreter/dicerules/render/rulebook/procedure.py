@@ -9,11 +9,11 @@ from dicerules.language import tree
 from dicerules.language.tree import Per, Role
 from dicerules.loading.sections.game import DECIDED
 from dicerules.render.game.story import kind_in_words, sentence
-from dicerules.render.rulebook.blocks import Block, filled
+from dicerules.render.rulebook.blocks import PrintedBlock, filled
 from dicerules.render.rulebook.chart_blocks import ladder_sheets
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.fixed import hidden, note, own_words
-from dicerules.render.rulebook.words import SIDES, Step, capital, named, prose
+from dicerules.render.rulebook.words import SIDES, Instruction, capital, named, prose
 from dicerules.rules.kinds import Kind
 from dicerules.rules.ruleset import Alternative, Choice, Rules
 from dicerules.text import spoken, squeeze
@@ -46,17 +46,17 @@ _NO_DESIGNATED_HITTER = (
 )
 
 
-def how_to_play(english: English) -> Iterator[Block]:
+def how_to_play(english: English) -> Iterator[PrintedBlock]:
     rules = english.rules
     pitcher_bats = [_NO_DESIGNATED_HITTER] * (not rules.game.designated_hitter)
     game = (_half_inning(rules), *_ending(english), *pitcher_bats)
-    yield Block("The game", steps=[*map(Step, game)])
+    yield PrintedBlock("The game", steps=[*map(Instruction, game)])
     for moment, title in _COURSE.items():
         effects = {("game", moment, n): e for n, e in rules.game.hooks.get(moment, {}).items()}
         parts = {("turn",): rules.turn} if moment == "turn" else effects
         if steps := [step for path, one in parts.items() for step in _steps(english, one, *path)]:
             text = "Take turn after turn until the half-inning ends:" * (moment == "turn")
-            yield Block(title, text, steps, ladder_sheets(parts.values(), english))
+            yield PrintedBlock(title, text, steps, ladder_sheets(parts.values(), english))
     counters = [
         [
             capital(spoken(english.spelt(name))),
@@ -67,10 +67,10 @@ def how_to_play(english: English) -> Iterator[Block]:
     ]
     if counters:
         sheet = filled(["Keep count of", "Starting at", "Kept", "Meaning"], counters)
-        yield Block(sheets=[sheet])
+        yield PrintedBlock(sheets=[sheet])
 
 
-def fine_points(rules: Rules) -> Block:
+def fine_points(rules: Rules) -> PrintedBlock:
     """What holds in every game that is played from a rule file."""
     roles = {node.role for node in rules.nodes() if isinstance(node, tree.Who)}
     terms = " ".join(meaning for role, meaning in _TERMS.items() if role in roles)
@@ -87,10 +87,10 @@ def fine_points(rules: Rules) -> Block:
         "A batter stays up until he is out or on base. The batting order carries on from inning to "
         "inning.",
     )
-    return Block("Fine points", steps=[*map(Step, filter(None, points))])
+    return PrintedBlock("Fine points", steps=[*map(Instruction, filter(None, points))])
 
 
-def outcomes(english: English) -> Iterator[Block]:
+def outcomes(english: English) -> Iterator[PrintedBlock]:
     for name, outcome in english.rules.outcomes.items():
         kind, scored, own = outcome.scored_as, [], own_words(english.rules, "outcomes", name)
         if kind and squeeze(kind) != squeeze(name) and outcome.label:
@@ -98,21 +98,21 @@ def outcomes(english: English) -> Iterator[Block]:
         ladders = ladder_sheets([outcome.effect], english)
         steps = english.steps(outcome.effect)
         if own is None and any(step.steps for step in steps):
-            yield Block(english.called(name), "", steps, ladders, scored)
+            yield PrintedBlock(english.called(name), "", steps, ladders, scored)
         elif own != []:
-            yield Block(english.called(name), english.outcome(name), (), ladders, scored)
+            yield PrintedBlock(english.called(name), english.outcome(name), (), ladders, scored)
 
 
-def choices(english: English) -> Iterator[Block]:
+def choices(english: English) -> Iterator[PrintedBlock]:
     for name, choice in english.rules.choices.items():
         if not hidden(english.rules, "choices", name):
             yield _choice(choice, english)
 
 
-def _steps(english: English, effect: tree.Effect, *path: str) -> tuple[Step, ...]:
+def _steps(english: English, effect: tree.Effect, *path: str) -> tuple[Instruction, ...]:
     """There are none for a rule that is hidden, or that does nothing as the options are set."""
     if (own := own_words(english.rules, *path)) is not None:
-        return tuple(map(Step, own))
+        return tuple(map(Instruction, own))
     return english.steps(effect) if any(english.live(effect)) else ()
 
 
@@ -154,9 +154,9 @@ def _ending(english: English) -> Iterator[str]:
     )
 
 
-def _choice(choice: Choice, english: English) -> Block:
+def _choice(choice: Choice, english: English) -> PrintedBlock:
     if choice.when and english.known(choice.when) is False:
-        return Block(named(choice.name), "This choice is switched off. Skip it.")
+        return PrintedBlock(named(choice.name), "This choice is switched off. Skip it.")
     steps = [
         step for name, one in choice.options.items() for step in _option(choice, name, one, english)
     ]
@@ -166,16 +166,18 @@ def _choice(choice: Choice, english: English) -> Block:
         chooses = f"{capital(SIDES[choice.by])} chooses{_only(choice.when, english)}."
         text, remarks = f"{sentence(choice.ask)} {chooses}", []
         steps.append(_default(choice, english))
-    return Block(named(choice.name), text, steps, ladder_sheets(choice.roots(), english), remarks)
+    return PrintedBlock(
+        named(choice.name), text, steps, ladder_sheets(choice.roots(), english), remarks
+    )
 
 
-def _option(choice: Choice, name: str, one: Alternative, english: English) -> Iterator[Step]:
+def _option(choice: Choice, name: str, one: Alternative, english: English) -> Iterator[Instruction]:
     own = own_words(english.rules, "choices", choice.name, "options", name)
     if own == [] or (one.when and english.known(one.when) is False):
         return
     lead = f"“{capital(one.label)}”"
     if own:
-        yield Step(f"{lead}: {' '.join(own)}")
+        yield Instruction(f"{lead}: {' '.join(own)}")
         return
     if one.squad:
         lead += f", picking any {english.member(one.squad)}"
@@ -185,16 +187,16 @@ def _option(choice: Choice, name: str, one: Alternative, english: English) -> It
     steps = english.steps(one.effect)
     if one.best and own_words(english.rules, "choices", choice.name) is None:
         pick = f"the {'first' if one.best.by_condition else 'one'}{english.merit(one.best)}"
-        steps += (Step(f"If nobody manages the side, pick {pick}."),)
-    yield Step(lead, steps) if steps[1:] else Step(f"{lead} {prose(steps)}")
+        steps += (Instruction(f"If nobody manages the side, pick {pick}."),)
+    yield Instruction(lead, steps) if steps[1:] else Instruction(f"{lead} {prose(steps)}")
 
 
-def _default(choice: Choice, english: English) -> Step:
+def _default(choice: Choice, english: English) -> Instruction:
     lead, habit = "If nobody manages the side", "take the first option that is allowed."
     if not any(english.live(choice.default, choice)):
-        return Step(f"{lead}, {habit}")
-    policy = (*english.steps(choice.default, choice), Step(f"Failing that, {habit}"))
-    return Step(f"{lead}, stop at the first step that names an allowed option:", policy)
+        return Instruction(f"{lead}, {habit}")
+    policy = (*english.steps(choice.default, choice), Instruction(f"Failing that, {habit}"))
+    return Instruction(f"{lead}, stop at the first step that names an allowed option:", policy)
 
 
 def _only(when: tree.Expression | None, english: English) -> str:

@@ -23,14 +23,14 @@ _SIGNS = {"+": "+", "-": "−", "*": "×"}
 _OPEN_ENDED = limits.NUMBER + 1
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     """A sentence or two, and the steps that they lead in to."""
 
     text: str
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Instruction, ...] = ()
 
 
-def prose(steps: Iterable[Step]) -> str:
+def prose(steps: Iterable[Instruction]) -> str:
     """Steps on one line, where it must be said that an "if" is over."""
     said: list[str] = []
     before = ""

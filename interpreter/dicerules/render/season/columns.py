@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from dicerules.league.seasons import PlayerSeason
 from dicerules.render.reports.figures import Figure, Notation
 from dicerules.scoring.lines import PITCHING_FIGURES, PitchingLine
+from dicerules.season.seasons import PlayerSeason
 
 
-class Column(NamedTuple):
+class StatColumn(NamedTuple):
     heading: str
     meaning: str
     needs: tuple[str, ...]  # a real line that lacks one of these has no figure here
@@ -35,9 +35,9 @@ def figures_of(player: PlayerSeason) -> dict[str, float]:
     return {"games": player.games, "starts": player.starts, **own}
 
 
-def _counts(**headings: str) -> list[Column]:
+def _counts(**headings: str) -> list[StatColumn]:
     return [
-        Column(heading, name.replace("_", " ").capitalize(), (name,))
+        StatColumn(heading, name.replace("_", " ").capitalize(), (name,))
         for name, heading in headings.items()
     ]
 
@@ -52,17 +52,17 @@ COLUMNS = {
         *_counts(games="G", starts="GS", plate_appearances="PA", at_bats="AB", runs="R", hits="H"),
         *_counts(doubles="2B", triples="3B", home_runs="HR", walks="BB", strikeouts="SO"),
         *_counts(stolen_bases="SB", wins="W", losses="L", saves="SV", earned_runs="ER"),
-        Column("RBI", "Runs batted in", ("rbi",)),
-        Column("AVG", "Batting average", ("at_bats", "hits"), lambda line: line.avg, "average"),
-        Column("OBP", "On-base average", _ON_BASE, lambda line: line.obp, "average"),
-        Column("SLG", "Slugging average", _BASES, lambda line: line.slg, "average"),
-        Column("IP", "Innings pitched", ("outs",), lambda line: line.outs / 3, "innings"),
-        Column("ERA", "Earned run average", _EARNED, lambda line: line.era, "number", True),
+        StatColumn("RBI", "Runs batted in", ("rbi",)),
+        StatColumn("AVG", "Batting average", ("at_bats", "hits"), lambda line: line.avg, "average"),
+        StatColumn("OBP", "On-base average", _ON_BASE, lambda line: line.obp, "average"),
+        StatColumn("SLG", "Slugging average", _BASES, lambda line: line.slg, "average"),
+        StatColumn("IP", "Innings pitched", ("outs",), lambda line: line.outs / 3, "innings"),
+        StatColumn("ERA", "Earned run average", _EARNED, lambda line: line.era, "number", True),
     )
 }
 
 
-def columns(headings: str) -> list[Column]:
+def columns(headings: str) -> list[StatColumn]:
     return [COLUMNS[heading] for heading in headings.split()]
 
 

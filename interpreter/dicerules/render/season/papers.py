@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from dicerules.league.model import Figures, League
-from dicerules.league.reading import as_league
 from dicerules.render.rulebook import layout
 from dicerules.render.season.columns import columns
 from dicerules.rules.ruleset import Rules
+from dicerules.season.model import Figures, League
+from dicerules.season.reading import as_league
 
 _BATTER, _PITCHER = columns("AVG OBP HR RBI"), columns("W L ERA IP SV")
 

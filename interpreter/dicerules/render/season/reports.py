@@ -9,13 +9,13 @@ from rich.console import Group
 from rich.text import Text
 
 from dicerules.diagnostics import listing, plural
-from dicerules.league.model import FIGURES_OF, ROLES, Fixture, Franchise, League, Role
-from dicerules.league.race import PennantRace
-from dicerules.league.seasons import PlayerSeason, Season
 from dicerules.render.reports.figures import Cell, Figure, FigureTable, tables_text
 from dicerules.render.reports.write_ups import WriteUp
 from dicerules.render.season import tables
 from dicerules.render.season.columns import SHOWN, figures_of
+from dicerules.season.model import FIGURES_OF, ROLES, Fixture, Franchise, League, Role
+from dicerules.season.race import PennantRace
+from dicerules.season.seasons import PlayerSeason, Season
 
 STAMP = "A season played by dicerules."
 TABLES = (

@@ -7,19 +7,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from itertools import groupby
 
-from dicerules.league.model import ROLES, Fixture, Franchise, Role
-from dicerules.league.seasons import PlayerSeason, Season
-from dicerules.league.standings import ranking
 from dicerules.render.reports.figures import Cell, Figure, FigureTable
 from dicerules.render.season.columns import (
     BESIDE,
     COLUMNS,
     LEADING,
     SHOWN,
-    Column,
+    StatColumn,
     columns,
     figures_of,
 )
+from dicerules.season.model import ROLES, Fixture, Franchise, Role
+from dicerules.season.seasons import PlayerSeason, Season
+from dicerules.season.standings import ranking
 
 _TO_QUALIFY = {"batting": ("plate_appearances", 3.1), "pitching": ("outs", 3)}  # in nine innings
 
@@ -127,7 +127,7 @@ def qualified(season: Season, role: Role, players: Iterable[PlayerSeason]) -> li
 
 def leading(
     season: Season, most: int
-) -> Iterator[tuple[Role, Column, list[tuple[PlayerSeason, Figure]]]]:
+) -> Iterator[tuple[Role, StatColumn, list[tuple[PlayerSeason, Figure]]]]:
     for role in ROLES:
         everyone = counted(season, role)
         regulars, anybody = (
@@ -232,7 +232,7 @@ def _real_total(team: Franchise, role: Role) -> dict[str, float]:
     return {**total, **said}
 
 
-def _a_game(column: Column, figures: Mapping[str, float]) -> Figure:
+def _a_game(column: StatColumn, figures: Mapping[str, float]) -> Figure:
     figure, games = column.of(figures), COLUMNS["G"].of(figures).value
     if column.rate:
         return figure

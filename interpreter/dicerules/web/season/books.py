@@ -16,13 +16,13 @@ from starlette.routing import Route
 
 from dicerules import limits
 from dicerules.diagnostics import RulesError, Source, UsageError
-from dicerules.league.book import OpenGame, SeasonBook
 from dicerules.play import saves
 from dicerules.play.saves import Saved
 from dicerules.play.seeds import new_seed
 from dicerules.render.season import reports
 from dicerules.render.season.papers import cards, score_sheet
 from dicerules.rules.situation import SIDES
+from dicerules.season.book import OpenGame, SeasonBook
 from dicerules.text import whole_number
 from dicerules.web.messages import TEXT, Json, document, read_json, reply, shape
 from dicerules.web.season.views import Tab, game_view, view

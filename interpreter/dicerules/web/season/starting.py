@@ -18,16 +18,16 @@ from starlette.routing import Route
 
 from dicerules import limits, resources
 from dicerules.diagnostics import RulesError, UsageError
-from dicerules.league.book import SeasonBook
-from dicerules.league.model import League
-from dicerules.league.reading import read_league
-from dicerules.league.schedule import with_games
 from dicerules.loading import files
 from dicerules.loading.catalogue import bundled
 from dicerules.loading.files import YAML_SUFFIXES
 from dicerules.loading.kinds import BOOK_SUFFIX, ROSTER_SUFFIXES, Sort, sort_at
 from dicerules.loading.loader import load_recipe
 from dicerules.rules.ruleset import Recipe
+from dicerules.season.book import SeasonBook
+from dicerules.season.model import League
+from dicerules.season.reading import read_league
+from dicerules.season.schedule import with_games
 from dicerules.text import fold, numbered
 from dicerules.web.messages import TEXT, Json, Refusal, list_of, read_json, reply, shape
 from dicerules.web.served import Served
@@ -124,7 +124,7 @@ _stays_rated = cache(_is_rated)  # for a bundled game, which does not change
 
 
 def _of_year(wanted: Json) -> dict[str, str]:
-    from dicerules.league.ratings.league_files import league_files
+    from dicerules.statistics.league_files import league_files
 
     if wanted["year"] is None:
         raise UsageError("Give a year, such as 1927.")

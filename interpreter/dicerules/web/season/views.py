@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, assert_never
 
-from dicerules.league.book import SeasonBook
-from dicerules.league.model import ROLES, Fixture, Franchise
-from dicerules.league.seasons import Season
 from dicerules.play.box import box_score
 from dicerules.render.game.box import line_score, verdict
 from dicerules.render.reports.figures import FigureTable
 from dicerules.render.season import reports, tables
 from dicerules.render.season.columns import COLUMNS
+from dicerules.season.book import SeasonBook
+from dicerules.season.model import ROLES, Fixture, Franchise
+from dicerules.season.seasons import Season
 from dicerules.web import scene
 from dicerules.web.messages import Json
 

@@ -40,7 +40,7 @@ _GAMES_SIMULATED = 2_000
 _SECOND_ROLLS = 3
 
 
-class Typed(NamedTuple):
+class TypedFile(NamedTuple):
     name: str
     text: str
     reach: Reach
@@ -57,7 +57,7 @@ def paste(text: str, dice: str, like: dict[str, str]) -> Json:
     return found._asdict() | {"questions": [one._asdict() for one in found.questions]}
 
 
-def read(typed: Typed, change: Json | None) -> Json:
+def read(typed: TypedFile, change: Json | None) -> Json:
     draft = _draft(typed)
     draft = _changed(draft, change) if change else draft
     watch = sorted(draft.looked_for)
@@ -89,13 +89,13 @@ def _running(draft: Draft, outcome: str) -> Running:
     raise UsageError("This result can be changed only in the text.")
 
 
-def prove(typed: Typed) -> Json:
+def prove(typed: TypedFile) -> Json:
     draft = _draft(typed)
     report = validate(_rules(typed))
     return {"problems": problem_views(draft, report.diagnostics), "summary": report.summary}
 
 
-def odds(typed: Typed, year: int) -> Json:
+def odds(typed: TypedFile, year: int) -> Json:
     try:
         summary = _summary_of_typed(typed)
     except RulesError:
@@ -106,7 +106,7 @@ def odds(typed: Typed, year: int) -> Json:
     return {"rows": odds_view(summary.figures(), yardstick(year, innings)), "note": note}
 
 
-def tune(typed: Typed, year: int, finely: bool) -> Json:
+def tune(typed: TypedFile, year: int, finely: bool) -> Json:
     """Second rolls make the steps small enough to aim at home runs too."""
     rules = _rules(typed)
     wanted = yardstick(year, rules.game.innings)
@@ -116,17 +116,17 @@ def tune(typed: Typed, year: int, finely: bool) -> Json:
     return {"text": draft.source.text} | tuning_view(rules, found, finer)
 
 
-def play(typed: Typed, seed: int) -> Json:
+def play(typed: TypedFile, seed: int) -> Json:
     """A house rule is played on the game that it is tried on."""
     rules = load_recipe(as_played(_rules(typed).recipe), sealed=True)
     return {"save": saves.dumps(saves.Saved(start(rules), seed))}
 
 
-def rulebook(typed: Typed) -> str:
+def rulebook(typed: TypedFile) -> str:
     return rulebook_html(_rules(typed))
 
 
-def report(typed: Typed) -> str:
+def report(typed: TypedFile) -> str:
     return report_of(_rules(typed).recipe)
 
 
@@ -144,7 +144,7 @@ def report_of(recipe: Recipe) -> str:
     return report_html(summary_write_up(summary, how), {"This game": summary})
 
 
-def check_mentions(typed: Typed) -> Json:
+def check_mentions(typed: TypedFile) -> Json:
     """Once saved, a file is read with no bounds, so it may name only what the page can read."""
     draft = _draft(typed)
     for mention in draft.mentioned_files():
@@ -157,11 +157,11 @@ def check_mentions(typed: Typed) -> Json:
 
 
 @lru_cache(maxsize=2)
-def _draft(typed: Typed) -> Draft:
+def _draft(typed: TypedFile) -> Draft:
     return read_draft(typed.name, typed.text, may_read=typed.reach)
 
 
-def _rules(typed: Typed) -> Rules:
+def _rules(typed: TypedFile) -> Rules:
     draft = _draft(typed)
     if not draft.rules:
         raise RulesError(*draft.problems)
@@ -169,7 +169,7 @@ def _rules(typed: Typed) -> Rules:
 
 
 @lru_cache(maxsize=2)
-def _summary_of_typed(typed: Typed) -> Summary:
+def _summary_of_typed(typed: TypedFile) -> Summary:
     """Kept, so that to pick another year needs no new solving."""
     return _summary(_rules(typed).recipe)
 

@@ -184,11 +184,11 @@ class Workshop:
         asked = await read_json(request, shape(**_TYPED, **more), _REQUEST_BYTES)
         return await workers.ask(asked["tab"], work, self._typed(asked), *map(asked.get, more))
 
-    def _typed(self, asked: Json) -> jobs.Typed:
+    def _typed(self, asked: Json) -> jobs.TypedFile:
         """A text with no file yet counts as being in the folder where it would be saved."""
         file = asked["file"] and self._rule_file(asked["file"])
         name = file or str(PurePosixPath(*self.served.folders[:1], "untitled.yaml"))
-        return jobs.Typed(name, asked["text"], Reach(self.served, file), asked["stamp"])
+        return jobs.TypedFile(name, asked["text"], Reach(self.served, file), asked["stamp"])
 
     def _rule_file(self, name: str) -> str:
         self.served.to_read(name)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dicerules.diagnostics import Diagnostic, Span, listing, plural
 from dicerules.editor.draft import Draft
 from dicerules.editor.fixes import fixes
-from dicerules.editor.grids import Cell, grid_of, layout
+from dicerules.editor.grids import GridCell, grid_of, layout
 from dicerules.editor.running import MOVERS, OUT, Running, choices, running_of
 from dicerules.editor.tuning import second_roll
 from dicerules.editor.usual import usual
@@ -20,8 +20,8 @@ from dicerules.rules.kinds import FREE_PASSES, HITS, Kind
 from dicerules.rules.ruleset import Outcome, Rules
 from dicerules.rules.tables import Table
 from dicerules.scoring.major_leagues import rates
-from dicerules.solving.tuning.results import Change, Tuning
 from dicerules.text import fold, spoken
+from dicerules.tuning.results import Change, Tuning
 from dicerules.web.messages import Json
 
 _PROBLEMS_WITH_FIXES = 5  # each fix is a whole text
@@ -153,7 +153,7 @@ def _chart(draft: Draft, rules: Rules, table: Table) -> Json:
     }
 
 
-def _cell(draft: Draft, rules: Rules, roll: str, cell: Cell) -> Json:
+def _cell(draft: Draft, rules: Rules, roll: str, cell: GridCell) -> Json:
     words, tone = "", "empty"
     if outcome := rules.outcomes.get(cell.outcome or ""):
         words, tone = _label(outcome), _outcome_tone(outcome)

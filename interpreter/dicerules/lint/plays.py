@@ -1,0 +1,94 @@
+"""Warns of plays that the rules allow and baseball does not."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from dicerules.diagnostics import Diagnostic
+from dicerules.engine.events import HOME, OUT, Played
+from dicerules.engine.match import Match
+from dicerules.engine.watcher import Judged, events_in
+from dicerules.graph.graph import Edge
+from dicerules.language import tree
+from dicerules.program import slots as at
+from dicerules.program.ops import Claim
+from dicerules.proof.ranges.field import CLAIMED_BY, ExactField
+from dicerules.proof.walk import Walk
+from dicerules.rules.kinds import HITS, Kind
+from dicerules.rules.ruleset import Outcome, Rules
+from dicerules.text import spoken
+
+_RETIRED = (
+    *(Kind.OUT, Kind.STRIKEOUT, Kind.SACRIFICE_FLY),
+    *(Kind.SACRIFICE_BUNT, Kind.DOUBLE_PLAY, Kind.TRIPLE_PLAY),
+)
+_FORCES = (Kind.FIELDERS_CHOICE, Kind.DOUBLE_PLAY, Kind.TRIPLE_PLAY)
+
+
+def odd_plays(walk: Walk) -> Iterator[Diagnostic]:
+    graph, rules, seen = walk.graph, walk.graph.rules, set[int]()
+    claims: dict[int, Outcome] = {}  # the last outcome to be scored, in a turn that waits
+    for (number, _), edges in walk.edges.items():
+        for edge in edges:
+            ended = edge.log[-1] if edge.log and isinstance(edge.log[-1], Judged) else None
+            if not (ended and ended.cells[at.RESULT]):
+                claim = _claim(rules, edge) or claims.get(number)
+                if claim and not ended:
+                    claims.setdefault(edge.target, claim)
+                elif claim and ended and claim.scored_as in HITS and not ended.cells[at.STOPPED]:
+                    yield _hit_without_base(claim)
+            elif edge.runs and ended.cells[at.OUTS] == rules.game.outs and id(ended) not in seen:
+                seen.add(id(ended))
+                yield from _run_before_out(ended, graph.match, graph.stepper.code.notes)
+
+
+def odd_plays_in_ranges(field: ExactField) -> Iterator[Diagnostic]:
+    rules = field.match.rules
+    for cells in field.judged:
+        claim = field.sites[cells[CLAIMED_BY]]
+        if cells[at.RESULT]:
+            if cells[at.RUNS] and cells[at.OUTS] == rules.game.outs:
+                yield from _run_before_out(Judged(cells, True, ()), field.match, field.sites)
+        elif isinstance(claim, Claim) and not cells[at.STOPPED]:
+            outcome = rules.outcomes[claim.outcome]
+            yield from [_hit_without_base(outcome)] if outcome.scored_as in HITS else []
+
+
+def _claim(rules: Rules, edge: Edge) -> Outcome | None:
+    for note in reversed(edge.log):
+        if isinstance(note, Claim) and note.kind:
+            return rules.outcomes[note.outcome]
+    return None
+
+
+def _hit_without_base(outcome: Outcome) -> Diagnostic:
+    kind = spoken(str(outcome.scored_as)).lower()
+    message = f'"{outcome.at.text}" is scored as a {kind}, but can leave the batter at the plate'
+    mend = 'Move him too, as in "batter to first". "runners" leaves the batter out.'
+    return Diagnostic(outcome.at, "hit-without-base", message, mend, "warning")
+
+
+def _run_before_out(
+    judged: Judged, match: Match, sites: Sequence[Hashable]
+) -> Iterator[Diagnostic]:
+    """No run counts when the last out is the batter's before he reaches first, or a force. A run
+    on a steal or a wild pitch does, and so does one before a runner is out going for more."""
+    (play,) = events_in([judged], match)
+    assert isinstance(play, Played)
+    outs = [move.start for move in play.moves if move.end == OUT]
+    scored = [move.start for move in play.moves if move.end == HOME and not move.cause]
+    behind = range(outs[-1])  # he is forced if all of these had to run, and none was out before
+    forced = all(judged.cells[at.BATTER + start] and start not in outs for start in behind)
+    if (
+        scored
+        and (forced if outs[-1] else True)
+        and play.result in (_FORCES if outs[-1] else _RETIRED)
+    ):
+        move = sites[judged.cells[at.MOVED_BY + scored[0]]]
+        assert isinstance(move, tree.RunnerMove)
+        last = "the last out is a force" if outs[-1] else "the batter makes the last out"
+        out = f"{('batter', *tree.BASES)[outs[-1]]} out"
+        mend = f'In baseball the run would not count. Put "{out}" first.'
+        yield Diagnostic(
+            move.at, "run-before-out", f"this scores a run, and then {last}", mend, "warning"
+        )

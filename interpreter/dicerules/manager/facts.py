@@ -1,0 +1,134 @@
+"""What a person at the table can see when he has to choose, and how to say it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias, assert_never
+
+from dicerules.diagnostics import listing
+from dicerules.engine.field import Field
+from dicerules.graph.graph import Graph, Node
+from dicerules.language.tree import BASES, Per, Role
+from dicerules.play.situations import describe_bases, ordinal
+from dicerules.program import slots as at
+from dicerules.rules.teams import Player
+from dicerules.text import spoken
+
+Kind: TypeAlias = Literal["phrase", "outs", "inning", "lead", "number"]
+
+_WHO = {Role.BATTER: "the batter", Role.PITCHER: "the pitcher"}
+_WHO |= {Role(base): f"the runner on {base}" for base in BASES}
+
+
+class VisibleFact(NamedTuple):
+    """A phrase's values are words, which say it themselves. The others are numbers, in order."""
+
+    kind: Kind
+    name: str = ""
+
+
+class NumberFact(NamedTuple):
+    value: int
+    text: str
+
+
+Seen: TypeAlias = dict[VisibleFact, NumberFact | str]
+
+INNING, LEAD, SIDE = VisibleFact("inning"), VisibleFact("lead"), VisibleFact("phrase", "side")
+
+
+def counted(value: int) -> NumberFact:
+    return NumberFact(value, str(value))
+
+
+def on_the_field(graph: Graph, node: Node) -> Seen:
+    """Only what the rules read. The rest is of stand-ins, and could not matter."""
+    field = graph.fields[node[0]]
+    seen: Seen = {VisibleFact("outs"): counted(field.outs)}
+    seen[VisibleFact("phrase", "bases")] = describe_bases(field.bases).replace(" on", " only on")
+    for base, runner in zip(BASES, field.bases, strict=True):
+        seen[VisibleFact("phrase", base)] = f"a runner on {base}" if runner else f"{base} base open"
+    batter = node[1][0] if node[1] else field.batter
+    players = dict(zip(_WHO, (batter, field.pitcher, *field.bases), strict=True))
+    seen |= _counters(graph, field, players)
+    for role, player in players.items():
+        for name in graph.survey.read_of([role]) if player else ():
+            assert player
+            value, fact = player.attributes.get(name), f"{_WHO[role]}'s {spoken(name)}"
+            text = player.written.get(name) or str(value)
+            if isinstance(value, int) and not isinstance(value, bool):
+                seen[VisibleFact("number", fact)] = NumberFact(value, text)
+            elif value is not None:
+                seen[VisibleFact("phrase", fact)] = f"{fact} {text}"
+    if field.pitcher:
+        seen[VisibleFact("phrase", "pitcher")] = f"{field.pitcher.name} pitching"
+    seen[VisibleFact("phrase", "batter")] = f"{_alike(graph, batter)} batting"
+    return seen
+
+
+def _alike(graph: Graph, batter: Player) -> str:
+    """All the batters for whom this one stands."""
+    if kind := graph.rules.players.get(str(batter.attributes.get("kind"))):
+        return kind.name
+    batters = (one for team in graph.match.teams for one in (*team.lineup, *team.bench))
+    names = {one.name: None for one in batters if graph.projection.batter(one) is batter}
+    return listing(names or [batter.name], "or")
+
+
+def _counters(
+    graph: Graph, field: Field, players: dict[Role, Player | None]
+) -> Iterator[tuple[VisibleFact, NumberFact]]:
+    layout = graph.match.layout
+    owners = {slot: owner for (_, owner), slot in layout.counters.items()}
+    for slot in graph.survey.live():
+        name = spoken(slot.name.rpartition(".")[2])
+        if slot.per is Per.PLAYER:
+            for role in graph.survey.owners(slot.name):
+                if player := players.get(role):
+                    place = layout.place(slot, graph.projection.number_of[player])
+                    yield (
+                        VisibleFact("number", f"{_WHO[role]}'s {name}"),
+                        counted(field.cells[place]),
+                    )
+        elif (value := field.cells[slot.index]) != at.MISSING:
+            whose = f"the {owner.value}'s " if (owner := owners.get(slot)) else ""
+            yield VisibleFact("number", whose + name), counted(value)
+
+
+def said(fact: VisibleFact, low: NumberFact | None, high: NumberFact | None) -> str:
+    """A range of a number, which is open where an end is None."""
+    match fact.kind:
+        case "outs":
+            return "nobody out" if high and not high.value else f"{_range(low, high)} out"
+        case "inning":
+            first, last = (end and ordinal(end.value) for end in (low, high))
+            if first and last:
+                return f"in the {first}" + f" to the {last}" * (first != last)
+            return f"from the {first} on" if first else f"up to the {last}"
+        case "lead":
+            return _lead(low and low.value, high and high.value)
+        case "number" | "phrase":
+            return f"{fact.name} {_range(low, high)}"
+        case _:
+            assert_never(fact.kind)
+
+
+def _range(low: NumberFact | None, high: NumberFact | None) -> str:
+    if low and high:
+        between = "or" if high.value == low.value + 1 else "to"
+        return low.text if low == high else f"{low.text} {between} {high.text}"
+    return f"{low.text} or more" if low else f"{high and high.text} or less"
+
+
+def _lead(low: int | None, high: int | None) -> str:
+    def score(lead: int) -> str:
+        return f"{'ahead' if lead > 0 else 'behind'} by {abs(lead)}" if lead else "tied"
+
+    if low is not None and high is not None:
+        return score(low) if low == high else f"from {score(low)} to {score(high)}"
+    way, end = ("ahead", low) if high is None else ("behind", -high)
+    back = "behind" if way == "ahead" else "ahead"
+    assert end is not None
+    if end < 0:
+        return f"not {back} by more than {-end}"
+    return {0: f"tied or {way}", 1: way}.get(end, f"{way} by {end} or more")

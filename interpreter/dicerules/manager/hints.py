@@ -1,0 +1,82 @@
+"""Each option's chance of winning: exact if the game can be solved, and otherwise simulated."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache, partial
+
+import numpy as np
+
+from dicerules.diagnostics import UsageError
+from dicerules.engine.questions import Decision, Throw
+from dicerules.engine.runner import KeyedDice
+from dicerules.engine.state import State, tick
+from dicerules.engine.stepper import stepper_of
+from dicerules.graph.size import TooLarge
+from dicerules.manager.managers import BestManagers, managers_from
+from dicerules.manager.results import Hint
+from dicerules.play.game import Game, history, state_of
+from dicerules.play.session import whose
+from dicerules.rules.managers import Best
+from dicerules.rules.ruleset import Rules
+from dicerules.rules.situation import SIDES, Situation
+from dicerules.simulation import on_engine, stepped
+from dicerules.simulation.estimates import margin_of_share
+
+_ANSWERS = 400_000  # the throws and choices of all the games together, which take a few seconds
+_FEWEST_GAMES, _MOST_GAMES = 100, 10_000
+
+
+def hint_for(game: Game, best: Best) -> Hint:
+    """The side that must choose is taken to choose best from then on, whatever `best` says."""
+    if not game.rules.choices:
+        raise UsageError("This game has no choices, so there is nothing to give a hint about.")
+    if not isinstance(game.question, Decision):
+        raise UsageError("A hint is for a choice, and there is none to make now.")
+    side, first = whose(game), state_of(next(history(game)))
+    best = Best(best.away or side == "away", best.home or side == "home")
+    if managers := _if_solvable(game.rules, best, first):
+        home = managers.chances(state_of(game))
+        mine = {name: worth if side == "home" else 1 - worth for name, worth in home.items()}
+        return Hint(side=side, chances={name: min(max(p, 0.0), 1.0) for name, p in mine.items()})
+    options = game.question.options
+    games = _games_for(game.rules, state_of(game), len(options))
+    chances = {name: _simulated(game, name, SIDES.index(side), games) for name in options}
+    margin = max(margin_of_share(share, games) for share in chances.values())
+    return Hint(side=side, chances=chances, games=games, margin=margin)
+
+
+@lru_cache(maxsize=2)
+def _if_solvable(rules: Rules, best: Best, first: State) -> BestManagers | None:
+    """A refusal is remembered too, since it takes a while to come to."""
+    try:
+        return managers_from(rules, best, first)
+    except TooLarge:
+        return None
+
+
+def _games_for(rules: Rules, state: State, options: int) -> int:
+    innings = rules.game.innings
+    left = max(1, innings + 1 - state.board.inning) / innings
+    answers = on_engine.answers_in_a_game(rules, Situation()) * left * options
+    return min(max(int(round(_ANSWERS / answers, -2)), _FEWEST_GAMES), _MOST_GAMES)
+
+
+def _simulated(game: Game, option: str, side: int, games: int) -> float:
+    """The file's defaults make the later choices. Every option is given the same dice."""
+    stepper = stepper_of(game.rules)
+    chosen, _ = tick(stepper, state_of(game), option)
+    keys = defaultdict[State, list[int]](list)  # by how the turn ends
+    for in_turn, later in on_engine.keys_for(0, range(2 * games)).reshape(-1, 2).tolist():
+        state, dice = chosen, KeyedDice(stepper.match.layout, in_turn)
+        while question := state.question:
+            state, _ = tick(
+                stepper, state, dice.faces(question) if isinstance(question, Throw) else None
+            )
+        keys[state].append(later)
+    won = 0.0
+    for state, some in keys.items():
+        explain = partial(stepped.step_through, stepper, state)
+        _, finals = on_engine.play_from(game.rules, state, np.array(some), False, explain)
+        won += float(np.sum(np.sign(finals.score[side] - finals.score[1 - side]) + 1)) / 2
+    return won / games

@@ -1,1 +1,0 @@
-"""Questions that take many solutions of a game: the best manager, and the best chart."""

@@ -1,0 +1,54 @@
+"""Says how far a game's figures are from the target. It takes one chart's figures, or many."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from dicerules.odds.distributions import Array
+from dicerules.scoring.summary import Summary
+from dicerules.tuning.targets import Target, figure_of
+
+_NO_BETTER = 0.001  # a difference in the miss that is not worth a changed roll
+_OTHERS = 0.1  # what the average miss counts for, beside the worst
+_KEPT = 0.25  # of the year's rate, or of the game's own if that is less
+_DEARER = 100  # to fall short of that than to miss the target, so that no gain is worth it
+
+
+class Judge:
+    """The first `aimed` figures are the target's. The rest miss only by falling short.
+
+    `noise` is the error of a trial's figures, as a share of them.
+    """
+
+    def __init__(self, target: Target, original: Summary, within: float, noise: float) -> None:
+        floors = {n: _KEPT * min(rate, figure_of(original, n)) for n, rate in target.kept.items()}
+        wanted = {**target.wanted, **{name: floor for name, floor in floors.items() if floor}}
+        self.names, self.wanted = [*wanted], np.array([*wanted.values()])
+        self.aimed, self.noise, self.within = len(target.wanted), noise, max(within, noise)
+        first = self.figures(original)
+        self.scales = np.where(self.wanted > 0, self.wanted, first + (first == 0))  # of a miss
+        self._is_floor = np.arange(len(wanted)) >= self.aimed
+        self.sizes = np.where(self._is_floor, 4 * first, self.scales)  # for the model
+        self.scales[self._is_floor] /= _DEARER
+        self.moving = np.ones(len(wanted), bool)  # a figure that no chart changes is left out
+
+    def figures(self, summary: Summary) -> Array:
+        return np.array([figure_of(summary, name) for name in self.names])
+
+    def misses(self, figures: Array) -> Array:
+        over = np.where(self._is_floor, 0, figures - self.wanted)
+        misses: Array = np.maximum(over, self.wanted - figures) / self.scales
+        return misses
+
+    def worst(self, figures: Array) -> Array:
+        worst: Array = (self.misses(figures) * self.moving).max(axis=-1)
+        return worst
+
+    def score(self, figures: Array) -> Array:
+        """0 if they are near enough."""
+        worst, total = self.worst(figures), (self.misses(figures) * self.moving).sum(axis=-1)
+        return np.where(worst <= self.within, 0, worst + _OTHERS * total / self.aimed)
+
+    def grade(self, figures: Array) -> Array:
+        """Charts of one grade are equally good."""
+        return np.ceil(self.score(figures) / max(_NO_BETTER, self.noise))

@@ -1,0 +1,194 @@
+"""Schedules, playoffs and lineup cards: all that follows without a die being thrown."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicerules.season import workload
+from dicerules.season.lineups import LineupPlan
+from dicerules.season.playoffs import Postseason
+from dicerules.season.schedule import generated, with_games
+from dicerules.season.standings import Result, Standing, ranking
+from small_league import league, roster
+
+
+@given(st.lists(st.integers(2, 7), min_size=1, max_size=3), st.integers(1, 40), st.integers(0, 6))
+def test_any_schedule_is_fair(sizes, games, across):
+    conferences = [str(name) for name, size in enumerate(sizes) for _ in range(size)]
+    across = min(across, games) if len(set(sizes)) == 1 < len(sizes) else 0
+    schedule = generated(conferences, games, across)
+    played = Counter(team for game in schedule for team in game.teams)
+    at_home = Counter(game.home for game in schedule)
+    short = Counter(c for team, c in enumerate(conferences) if played[team] != games)
+    assert all(games - 1 <= played[team] <= games for team in range(len(conferences)))
+    assert max(short.values(), default=0) <= 1
+    assert not across or len(short) <= 1
+    assert all(abs(2 * at_home[team] - played[team]) <= 1 for team in played)
+    assert max(Counter((g.day, team) for g in schedule for team in g.teams).values()) == 1
+    assert [game.number for game in schedule] == list(range(1, len(schedule) + 1))
+    assert all(before.day <= after.day for before, after in pairwise(schedule))
+    assert across or all(conferences[game.away] == conferences[game.home] for game in schedule)
+
+
+def test_two_teams_that_are_a_game_short_play_each_other():
+    played = Counter(team for game in generated("AAANNN", 30, 9) for team in game.teams)
+    assert set(played.values()) == {30}
+
+
+def test_two_leagues_of_eight_meet_22_times_as_in_1927():
+    schedule = generated("A" * 8 + "N" * 8, 154, 0)
+    assert len(schedule) == 1232
+    assert set(Counter(game.teams for game in schedule).values()) == {11}
+
+
+def test_thirty_teams_play_2430_games_in_about_six_months():
+    conferences = "A" * 15 + "N" * 15
+    schedule = generated(conferences, 162, 20)
+    outside = Counter(
+        t for g in schedule for t in g.teams if conferences[g.away] != conferences[g.home]
+    )
+    assert (len(schedule), set(outside.values())) == (2430, {20})
+    assert 170 < schedule[-1].day < 210
+
+
+def test_a_season_can_be_given_another_length():
+    assert len(with_games(league(), 9).schedule) == 18
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ("1927-04-14", "1927-04-12 13:00", "19270414"),
+        ("4/14/1927", "4/12/1927", "04/14/1927"),
+        ("14.4.1927", "12.4.1927", "14.4.1927"),
+        ("14 Apr 1927", "12-Apr-1927", "14 apr 1927"),
+        ("9966", "9964", "9966"),
+        ("3", "1", "03"),
+    ],
+)
+def test_a_sheet_gives_the_games_by_date(days):
+    sheet = "Date,Visitor,Home\n{},hens,Owls\n{},Owls,Jays\n{},Hens,Owls\n".format(*days)
+    schedule = league("schedule: games.csv\n", games_csv=sheet).schedule
+    assert [tuple(game) for game in schedule] == [(1, 1, 0, 2), (2, 3, 1, 0), (3, 3, 1, 0)]
+
+
+def test_teams_are_ranked_by_percentage_and_then_by_runs():
+    table = [Standing(3, 3, 0, 9, 9), Standing(2, 1, 3), Standing(3, 3, 0, 10, 9), Standing()]
+    assert ranking(table) == [1, 2, 0, 3]
+    assert Standing(88, 66).games_behind(Standing(110, 44)) == 22
+
+
+def playoffs(text, order, winner=lambda game: game.home, teams=None):
+    def play(game, _):
+        score = {game.away: (1, 0), game.home: (0, 1)}.get(winner(game), (0, 0))
+        return Result(score, score)
+
+    return Postseason(league(text, teams) if teams else league(text), order, play)
+
+
+def test_a_best_of_seven_goes_two_three_two():
+    after = playoffs("playoffs: 7\n", [0, 1], teams=("Owls", "Hens"))
+    (series,) = after.series
+    assert [game.home for game in series.games] == [0, 0, 1, 1, 1, 0, 0]
+    assert [game.day for game in series.games] == [1, 2, 4, 5, 6, 8, 9]
+    assert (series.wins, after.champion, after.pennants) == ([4, 3], 0, [0])
+
+
+def test_the_best_team_sits_out_a_round_of_three():
+    after = playoffs("schedule: 3\nplayoffs: {teams: 3, best_of: [1, 5]}\n", [2, 0, 3, 1], max)
+    assert [(one.teams, one.best_of) for one in after.series] == [((0, 3), 1), ((2, 0), 5)]
+
+
+def test_a_division_winner_comes_before_a_wild_card():
+    teams = "".join(
+        f"  {name}: {{roster: {name}.csv, division: {division}}}\n"
+        for name, division in zip(("Owls", "Hens", "Jays", "Rooks"), "EEWW", strict=True)
+    )
+    after = playoffs(f"teams:\n{teams}schedule: 3\nplayoffs: 1\n", [0, 1, 3, 2])
+    assert after.qualified == [0, 3]
+
+
+def test_a_series_of_nothing_but_ties_still_ends():
+    assert playoffs("playoffs: 3\n", [1, 0], lambda _: None, ("Owls", "Hens")).champion == 1
+
+
+def owls_cards(text, **others):
+    made = league(text, **others)
+    cards = zip(made.schedule, LineupPlan(made).regular, strict=True)
+    return [(game, both[game.teams.index(0)]) for game, both in cards if 0 in game.teams]
+
+
+def test_without_real_lines_the_regulars_play_and_the_rotation_turns():
+    cards = [card for _, card in owls_cards("schedule: 6\n")]
+    assert [card.starter for card in cards] == [(0,), (1,)] * 3
+    assert {(card.lineup, card.bullpen) for card in cards} == {
+        (((0, 0), (1, 1), (2, 2), (3, 3)), (2, 3))
+    }
+
+
+@pytest.mark.parametrize(("staff", "starters"), [(1, [0] * 4), (2, [0, 1] * 2), (3, [0, 1] * 2)])
+def test_a_small_staff_takes_turns_too(staff, starters):
+    owls = "\n".join(roster("Owls").splitlines()[: 7 + staff])
+    assert [card.starter[0] for _, card in owls_cards("schedule: 4\n", Owls_csv=owls)] == starters
+
+
+REAL = """team,id,line,games,starts,positions,plate_appearances
+Owls,o1,batting,75,75,,300
+Owls,o2,batting,100,100,,400
+Owls,o3,batting,90,90,,360
+Owls,o4,batting,60,60,SS,240
+Owls,o5,batting,25,25,,100
+Owls,o6,batting,50,50,,200
+Owls,o7,pitching,50,50,,900
+Owls,o8,pitching,30,30,,500
+Owls,o9,pitching,40,20,,500
+Owls,o10,pitching,40,0,,100
+"""
+
+
+def test_starts_are_shared_out_as_in_life():
+    cards = [card for _, card in owls_cards("schedule: 100\nreal: real.csv\n", real_csv=REAL)]
+    batters = Counter(batter for card in cards for batter, _ in card.lineup)
+    starters = Counter(card.starter[0] for card in cards)
+    assert [batters[n] for n in range(6)] == pytest.approx([75, 100, 90, 60, 25, 50], abs=1)
+    assert [starters[n] for n in range(4)] == pytest.approx([50, 30, 20, 0], abs=1)
+    posts = {(batter, post) for card in cards for batter, post in card.lineup}
+    assert posts == {(0, 0), (4, 0), (1, 1), (2, 2), (3, 2), (3, 3), (5, 3)}
+    assert all(sorted(post for _, post in card.lineup) == [0, 1, 2, 3] for card in cards)
+    assert all(set(card.bullpen) <= {2, 3} - set(card.starter) for card in cards)
+
+
+WIDTH = workload.CARRIED
+STAFF = [WIDTH, 2 * WIDTH, 3 * WIDTH, 4 * WIDTH, 5 * WIDTH]
+
+
+def on_hand(x, day):
+    """Of five relievers, by their numbers from 1."""
+    x = [*x, len(STAFF), *STAFF, *STAFF]
+    count = workload.call_up(x, 6 * WIDTH, workload.PITCHING, day, True, len(x) - 5)
+    return [person // WIDTH for person in x[-5:][:count]]
+
+
+def test_a_reliever_rests_after_two_days_running_or_a_long_outing():
+    x = [0] * 6 * WIDTH
+
+    def pitch(who, day, faced):
+        workload.worked(x, who * WIDTH, workload.PITCHING, day, faced, False)
+
+    pitch(1, day=1, faced=4)
+    assert on_hand(x, 2) == [1, 2, 3, 4, 5]
+    pitch(1, day=2, faced=4)
+    pitch(2, day=2, faced=19)
+    assert [on_hand(x, day) for day in (3, 4, 5)] == [[3, 4, 5], [1, 3, 4, 5], [1, 2, 3, 4, 5]]
+    pitch(3, day=2, faced=9)
+    assert on_hand(x, 3) == [4, 5, 1], "three are on hand, however tired"
+
+
+def test_whoever_is_ahead_of_his_share_is_left_out():
+    x = [0] * 6 * WIDTH
+    x[WIDTH + workload.PITCHING + workload.SHARE :: WIDTH] = 10, 200, 200, 100, 100
+    x[WIDTH + workload.PITCHING + workload.USED :: WIDTH] = 20, 80, 60, 40, 10
+    assert on_hand(x, 50) == [5, 3, 2, 4]
