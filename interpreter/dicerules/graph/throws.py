@@ -55,8 +55,8 @@ class Throws:
             raise TooLarge(table.at, reason)
         kept = [part.slot in later or not chart.rows for part in chart.parts]
         groups: dict[Hashable, tuple[list[int], RollGroup, set[Row]]] = {}
-        for landed in product(*(part.values() for part in parts)):
-            faces = tuple(face for chance in landed for face in chance.faces)
+        for way in product(*(part.values() for part in parts)):
+            faces = tuple(face for chance in way for face in chance.faces)
             meaning: Hashable
             try:
                 landed = self.stepper.land(b, chart, throw, faces)
@@ -66,7 +66,7 @@ class Throws:
             if meaning not in groups:
                 groups[meaning] = ([], RollGroup(0, faces, (), meaning, landed), set())
             weights, _, reached = groups[meaning]
-            weights.append(prod(chance.weight for chance in landed))
+            weights.append(prod(chance.weight for chance in way))
             reached.update(chart.paths[landed.path] if landed else ())
         total = sum(sum(weights) for weights, _, _ in groups.values())
         return [
