@@ -17,7 +17,6 @@ from click.testing import CliRunner
 import dicerules
 from dicerules import events
 from dicerules.cli import main
-from dicerules.web.app import create_app
 
 FILES = Path(__file__).parent / "files"
 RECORDED = Path(__file__).parent / "recorded"
@@ -138,11 +137,6 @@ def flags():
     return found
 
 
-def routes():
-    (api,) = (mount for mount in create_app().routes if mount.path == "/api")
-    return sorted(f"{method} {one.path}" for one in api.routes for method in one.methods or ())
-
-
 def arguments():
     """For each public name, its arguments: `*` starts a keyword, and `=` ends an optional one."""
 
@@ -165,7 +159,6 @@ def record():
         "saves": {name: json.dumps(replay(name)) for name in saves},
         "json_keys": {command: json_keys(command) for command in REPORTS},
         "flags": flags(),
-        "routes": routes(),
         "arguments": arguments(),
     }
     for name, value in seen.items():

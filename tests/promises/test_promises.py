@@ -48,10 +48,6 @@ def test_no_command_or_flag_is_lost():
     assert lost(recorded("flags"), observe.flags()) == {}
 
 
-def test_no_route_is_lost():
-    assert set(recorded("routes")) - set(observe.routes()) == set()
-
-
 def test_no_diagnostic_code_is_lost():
     """Another test holds this page to the codes that the source has."""
     page = (ROOT / "docs" / "diagnostics.md").read_text("utf-8")

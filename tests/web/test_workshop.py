@@ -182,28 +182,6 @@ def test_a_change_that_makes_no_sense_gets_a_reason(server, change):
     assert read(server, change=change)["status"] == 400
 
 
-def test_a_file_can_be_asked_for_by_its_name(server, games):
-    def get(what, file="games/porch.yaml"):
-        return server.get(f"/api/workshop/{what}", params={"file": file})
-
-    def average():
-        while not (rows := get("state").json()["odds"]["rows"]):
-            pass
-        return next(row[1:] for row in rows if row[0] == "Batting average")
-
-    (games / "porch.yaml").write_text(GAME)
-    assert get("files").json() == {"files": ["games/porch.yaml"]}
-    assert average() == [".167"]
-    (games / "porch.yaml").write_text(GAME.replace("1-5: out, 6", "1-3: out, 4-6"))
-    assert average() == [".500", ".167", "+.333"]
-    assert "Porch Ball" in get("rulebook").text and "Porch Ball" in get("report").text
-
-    (games / "porch.yaml").write_text(GAME.replace("1-5", "1-4"))
-    assert "no row for 5" in get("state").json()["problems"][0]["text"]
-    assert (get("rulebook").status_code, get("report").status_code) == (409, 409)
-    assert get("state", "private.yaml").status_code == 400
-
-
 def test_a_short_game_is_held_against_as_many_innings():
     nine, three = yardstick(1968, 9), yardstick(1968, 3)
     assert (three["runs"], three["avg"]) == pytest.approx((nine["runs"] / 3, nine["avg"]))

@@ -19,10 +19,9 @@ from dicerules.editor.yaml_text import put
 from dicerules.loading.loader import as_played, load_recipe
 from dicerules.play import saves
 from dicerules.play.game import start
-from dicerules.render.reports.figures import Figure
-from dicerules.render.reports.odds import RATES, headline, in_words
+from dicerules.render.reports.odds import RATES
 from dicerules.render.rulebook.layout import rulebook_html
-from dicerules.rules.ruleset import Recipe, Rules
+from dicerules.rules.ruleset import Rules
 from dicerules.scoring.major_leagues import credit
 from dicerules.scoring.summary import Summary
 from dicerules.web.messages import Json
@@ -97,7 +96,7 @@ def prove(typed: TypedFile) -> Json:
 
 def odds(typed: TypedFile, year: int) -> Json:
     try:
-        summary = _summary_of_typed(typed)
+        summary = _summary(typed)
     except RulesError:
         return {"rows": [], "note": "The odds will be here once the problems are mended."}
     how = "These are exact." if summary.exact else f"From {_GAMES_SIMULATED:,} games, so rough."
@@ -127,19 +126,10 @@ def rulebook(typed: TypedFile) -> str:
 
 
 def report(typed: TypedFile) -> str:
-    return report_of(_rules(typed).recipe)
-
-
-def solve(recipe: Recipe) -> tuple[dict[str, Figure], list[str]]:
-    summary = _summary(recipe)
-    return headline(summary), in_words(summary)
-
-
-def report_of(recipe: Recipe) -> str:
     from dicerules.render.reports.plots import report_html
     from dicerules.render.reports.write_ups import summary_write_up
 
-    summary = _summary(recipe)
+    summary = _summary(typed)
     how = "Exact odds." if summary.exact else f"{_GAMES_SIMULATED:,} games."
     return report_html(summary_write_up(summary, how), {"This game": summary})
 
@@ -169,15 +159,14 @@ def _rules(typed: TypedFile) -> Rules:
 
 
 @lru_cache(maxsize=2)
-def _summary_of_typed(typed: TypedFile) -> Summary:
-    """Kept, so that to pick another year needs no new solving."""
-    return _summary(_rules(typed).recipe)
+def _summary(typed: TypedFile) -> Summary:
+    """Kept, so that to pick another year needs no new solving.
 
-
-def _summary(recipe: Recipe) -> Summary:
-    """An example that fails is shown as a problem, and need not keep the odds back."""
+    An example that fails is shown as a problem, and need not keep the odds back.
+    """
     from dicerules.graph.size import TooLarge
 
+    recipe = _rules(typed).recipe
     rules = replace(load_recipe(recipe, sealed=True, try_overlay=True), examples=())
     try:
         return analyze(rules)

@@ -33,7 +33,6 @@ from dicerules.web.messages import (
 from dicerules.web.served import Served
 from dicerules.web.setup import pick
 from dicerules.web.workshop import disk, jobs
-from dicerules.web.workshop.by_name import FilesByName
 from dicerules.web.workshop.reach import Reach
 from dicerules.web.workshop.views import usual_views
 from dicerules.worker import Workers
@@ -72,7 +71,6 @@ class Workshop:
         return [
             Route("/workshop/offers", self.offers),
             Route("/workshop/documents/{key}", self.document),
-            *FilesByName(self.served, self.slow).routes(),
             *(Route(f"/workshop/{route.__name__}", route, methods=["POST"]) for route in posted),
         ]
 
