@@ -1,0 +1,54 @@
+"""Every figure that 1.1.0 gave for a game or kept in a book is given again.
+
+The record is never changed to make a test pass. A figure that is left out of it is 0.
+"""
+
+import gzip
+import json
+
+import pytest
+
+from promises import scorebooks
+
+RECORDED = json.loads(gzip.decompress(scorebooks.RECORD.read_bytes()))
+
+
+def assert_same(then, now):
+    found = list(scorebooks.differences(then, now))
+    assert not found, "\n".join([f"{len(found)} figures differ from 1.1.0's:", *found[:30]])
+
+
+@pytest.mark.parametrize("name", RECORDED["bundled"])
+def test_a_bundled_game_is_scored_as_it_was(name):
+    assert_same(RECORDED["bundled"][name], scorebooks.bundled(name))
+
+
+@pytest.mark.parametrize("seed", RECORDED["generated"])
+def test_a_generated_game_is_scored_as_it_was(seed):
+    assert_same(RECORDED["generated"][seed], scorebooks.generated(int(seed)))
+
+
+@pytest.mark.parametrize("name", RECORDED["books"])
+def test_a_book_reads_back_game_for_game(name, tmp_path):
+    book = scorebooks.open_book(name, tmp_path)
+    assert_same(RECORDED["books"][name], scorebooks.season_in(book))
+
+
+def test_a_half_played_book_goes_on_and_keeps_its_games(tmp_path):
+    then = RECORDED["books"]["porch_half_played"]
+    book = scorebooks.open_book("porch_half_played", tmp_path)
+    assert book.play() > 0
+    now = scorebooks.season_in(book)
+    assert now["finished"]
+    assert [team["games"] for team in now["teams"].values()] == [4] * 4
+    kept = [f"game {number}" for number in then["results"]]
+    assert_same({game: then[game] for game in kept}, {game: now[game] for game in kept})
+
+
+def test_a_difference_names_the_game_the_player_and_the_figure():
+    then = {"seed 1": {"away": {"1. Ada": {"hits": 2, "runs": 1}}}}
+    now = {"seed 1": {"away": {"1. Ada": {"hits": 2, "walks": 1}}}}
+    assert list(scorebooks.differences(then, now)) == [
+        "seed 1 / away / 1. Ada / runs: was 1, is 0",
+        "seed 1 / away / 1. Ada / walks: was 0, is 1",
+    ]
