@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 import time
 
 import pytest
@@ -36,6 +38,18 @@ def test_a_job_is_done_once_and_its_error_comes_back(one):
     assert until_answered(one.ask, os.urandom, 16) == until_answered(one.ask, os.urandom, 16)
     with pytest.raises(ZeroDivisionError):
         until_answered(one.ask, divmod, 1, 0)
+
+
+def test_a_job_shares_neither_the_input_nor_the_output_of_its_parent():
+    parent = """if True:
+        import os
+        from dicerules.worker import Worker
+        one = Worker()
+        one.submit(os.write, 1, b"noise").result()
+        print(one.submit(os.read, 0, 5).result(), input())
+    """
+    ran = subprocess.run([sys.executable, "-c", parent], input=b"hello\n", capture_output=True)
+    assert (ran.stdout.strip(), ran.stderr) == (b"b'' hello", b"")
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")

@@ -7,18 +7,20 @@ for the same job again instead, and a job that nobody asks for any more gives wa
 from __future__ import annotations
 
 import asyncio
-import multiprocessing
+import atexit
+import os
+import pickle
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from typing import Any, TypeAlias, TypeVar
+from subprocess import PIPE, Popen
+from typing import IO, Any, TypeAlias, TypeVar
 
 from dicerules.diagnostics import DiceRulesError
 
@@ -30,6 +32,7 @@ UNWANTED = 5.0  # seconds without an `ask`, after which a job may give way
 IDLE = 600.0  # seconds without an `ask`, after which one of several workers may be stopped
 TRIES = 3
 _JOBS_KEPT = 64
+_START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
 
 
 class WorkerDied(DiceRulesError):
@@ -129,20 +132,27 @@ class Workers:
 
 
 class _Runner:
-    """A thread that feeds jobs to a process. `multiprocessing.Pool` never tells of a process that
-    has died, and `ProcessPoolExecutor` cannot stop one before Python 3.14."""
+    """A thread that feeds jobs to a process, through that process's standard input.
+
+    A child of `multiprocessing` would share ours. On Windows it then cannot start while we are
+    waiting to read, as a language server always is (python/cpython#78961).
+    """
 
     def __init__(self) -> None:
         self.queue: SimpleQueue[_Job | None] = SimpleQueue()
         self._lock = threading.Lock()  # so that no process starts after `stop`
         self._stopped = False
-        self._process: BaseProcess | None = None
+        self._process: Popen[bytes] | None = None
+        atexit.register(self.stop)
         threading.Thread(target=self._feed, daemon=True).start()
 
     def stop(self) -> None:
+        atexit.unregister(self.stop)
         with self._lock:
             self._stopped = True
-            self._end_process()
+            if self._process:
+                self._process.kill()
+                self._process.wait()
         self.queue.put(None)
 
     def _feed(self) -> None:
@@ -154,48 +164,55 @@ class _Runner:
                     job.future.set_result(self._run(job.call))
                 except Exception as error:
                     job.future.set_exception(error)
+        self._end_process()
 
     def _run(self, call: Call) -> object:
         for _ in range(TRIES):
             with self._lock:
                 if self._stopped:
                     break
-                self._process = self._process or self._start_process()
+                command = [sys.executable, "-c", _START, *sys.path]
+                process = self._process = self._process or Popen(command, stdin=PIPE, stdout=PIPE)
+            assert process.stdin and process.stdout, "both are pipes"
             try:
-                self._pipe.send(call)
-                result, error = self._pipe.recv()
-            except (EOFError, OSError):
-                with self._lock:
-                    self._end_process()
+                _send(call, process.stdin)
+                result, error = pickle.load(process.stdout)
+            except (EOFError, OSError, pickle.UnpicklingError):
+                self._end_process()
                 continue
             if error:
                 raise error
             return result
         raise WorkerDied
 
-    def _start_process(self) -> BaseProcess:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        with theirs:
-            process = context.Process(target=_serve, args=(theirs,), daemon=True)
-            process.start()
-        return process
-
     def _end_process(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.join()
-        self._process = None
+        with self._lock:
+            if self._process:
+                with suppress(OSError), self._process:  # which closes its pipes
+                    self._process.kill()
+            self._process = None
 
 
-def _serve(pipe: Connection) -> None:
-    """Ctrl-C is for the parent, which then stops its workers. If it dies, the pipe closes."""
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def serve() -> None:
+    """Ctrl-C is for the parent, which then stops its workers. If it dies, the pipes close."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError), _taken(0, "rb") as jobs, _taken(1, "wb") as results:
         while True:
-            work, arguments = pipe.recv()
+            work, arguments = pickle.load(jobs)
             try:
                 outcome: tuple[object, Exception | None] = work(*arguments), None
             except Exception as error:
                 outcome = None, error
-            pipe.send(outcome)
+            _send(outcome, results)
+
+
+def _taken(descriptor: int, mode: str) -> IO[bytes]:
+    """A standard stream, put out of the reach of whatever a job reads or prints."""
+    stream = os.fdopen(os.dup(descriptor), mode)
+    os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    return stream

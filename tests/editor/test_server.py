@@ -94,6 +94,22 @@ async def session(folder):
     editor.open(other := (folder / "ci.yaml").as_uri(), "on: push\njobs: {}\n")
     assert await editor.problems(other) == []
 
+    # Buffers that are no files are kept apart, from one another and from the file of that path.
+    old = base.replace("file:", "git:").replace("base", "old")
+    buffers = {
+        "untitled:Untitled-1": BASE.replace("6: single", "6: singel"),
+        "untitled:Untitled-2": BASE,
+        f"{old}?HEAD": "extends: base.yaml\ntables: {at_bat: {rows: {5: out}}}\n",
+        f"{old}?HEAD~1": "extends: base.yaml\ntables: {at_bat: {rows: {5: otu}}}\n",
+    }
+    for uri, text in buffers.items():
+        editor.open(uri, text)
+    for (uri, text), slips in zip(buffers.items(), (1, 0, 0, 1), strict=True):
+        editor.type(uri, text)
+        while (sent := await editor.published.get()).version != editor.version:
+            pass
+        assert (sent.uri, [one.code for one in sent.diagnostics]) == (uri, ["unknown-name"] * slips)
+
     await editor.shutdown_async(None)
     editor.exit(None)
     await editor.stop()

@@ -6,6 +6,8 @@ import asyncio
 import re
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import NAMESPACE_URL, uuid5
 
 from lsprotocol import types as lsp
 from pygls import uris
@@ -125,8 +127,12 @@ class Server(LanguageServer):
 
 
 def _name(uri: str) -> str:
-    """A buffer that has never been saved has no path."""
-    return Path(uris.to_fs_path(uri) or "untitled.yaml").as_posix()
+    """A buffer that is no file, such as a new one or an old version, has a name of its own. That
+    is in the folder that its address names, where the files that it extends are."""
+    if path := uris.to_fs_path(uri):
+        return Path(path).as_posix()
+    folder = Path(uris.to_fs_path(f"file:{urlsplit(uri).path}") or "").parent
+    return (folder / f"untitled_{uuid5(NAMESPACE_URL, uri).hex}.yaml").as_posix()
 
 
 def _plain_ends(text: str) -> str:
