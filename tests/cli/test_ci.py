@@ -106,6 +106,6 @@ def test_the_schema_can_be_written_to_a_file_but_not_over_another():
     for _ in range(2):
         assert cli("schema", "-o", "schema.json").exit_code == 0
     assert Path("schema.json").read_bytes() == cli("schema").stdout_bytes
-    Path("game.yaml").write_text(BIGGER_DICE)
-    assert cli("schema", "-o", "game.yaml").exit_code == 1
-    assert Path("game.yaml").read_text() == BIGGER_DICE
+    Path("game.json").write_text(BIGGER_DICE)
+    assert cli("schema", "-o", "game.json").exit_code == 1
+    assert Path("game.json").read_text() == BIGGER_DICE

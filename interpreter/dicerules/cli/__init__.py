@@ -7,13 +7,12 @@ import gc
 import os
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import click
 
 from dicerules import __version__
-from dicerules.cli.output import inert, show_problems
+from dicerules.cli.output import drop_unwritten, inert, open_streams, show_problems
 from dicerules.cli.progress import watching
 from dicerules.diagnostics import RulesError, UsageError, suggest
 from dicerules.text import printable
@@ -27,6 +26,16 @@ COMMANDS = (
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        open_streams()
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:  # such as a full disk under the output
+            drop_unwritten()
+            cause = error if error.filename or not error.strerror else error.strerror
+            click.ClickException(inert(printable(f"{cause}."))).show()
+            sys.exit(1)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*COMMANDS]  # in this module, `list` comes to mean the submodule
 
@@ -49,9 +58,6 @@ class _Commands(click.Group):
         gc.set_threshold(50_000, 50, 100)  # a graph is many small objects, and no garbage
         atexit.register(gc.freeze)  # nor is it worth sweeping them on the way out
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads only slow our small matrices
-        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-            if getattr(sys, name) is None:  # the caller has closed it
-                setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
         try:
             with watching():
                 return super().invoke(ctx)
@@ -61,10 +67,8 @@ class _Commands(click.Group):
         except UsageError as error:
             raise click.UsageError(inert(printable(str(error)))) from None
         except BrokenPipeError:
+            drop_unwritten()
             ctx.exit(0)
-        except OSError as error:  # such as a full disk under the output
-            cause = error if error.filename or not error.strerror else error.strerror
-            raise click.ClickException(inert(printable(f"{cause}."))) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

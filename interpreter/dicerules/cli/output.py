@@ -6,12 +6,14 @@ so that no name in a user's file is taken for a command by a CI service that rea
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO
 
 from rich.console import Console, ConsoleOptions, RenderableType
@@ -47,6 +49,27 @@ class _Screen(Console):
         if isinstance(renderable, Text):
             renderable = respelt_text(renderable, self.encoding)
         return super().render(renderable, options)
+
+
+def open_streams() -> None:
+    """Gives a stream that the caller has closed somewhere to go, and standard output a buffer.
+
+    Without one, as under PYTHONUNBUFFERED, Python drops in silence what a full disk does not take.
+    """
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+        whole = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(whole, sys.stdout.encoding, sys.stdout.errors)
+
+
+def drop_unwritten() -> None:
+    """Or Python would fail to write it again on its way out, and say so in its own words."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard(sys.stdout)
 
 
 def show(*parts: RenderableType, error: bool = False) -> None:
@@ -108,4 +131,8 @@ def _writing(stream: TextIO) -> Iterator[TextIO]:
             yield stream
             stream.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        _discard(stream)
+
+
+def _discard(stream: TextIO) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -17,7 +17,7 @@ from dicerules.cli.options import (
     setup_options,
 )
 from dicerules.cli.output import INTERRUPTED, say, show, show_problems
-from dicerules.cli.saving import free_name, open_saved
+from dicerules.cli.saving import free_name, open_saved, require_name_of_a_save
 from dicerules.cli.terminal_game import QUIT, TerminalGame, ask, object_to
 from dicerules.diagnostics import RulesError, UsageError
 from dicerules.loading.loader import load_recipe
@@ -67,6 +67,8 @@ def command(
     """
     if real_dice and seed is not None:
         raise UsageError("Give --seed or --real-dice, not both.")
+    if save != rules:
+        require_name_of_a_save(save)
     try:
         if source := open_saved(rules, setup):
             saved = saves.loads(source)

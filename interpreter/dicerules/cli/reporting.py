@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import click
 
+from dicerules.cli.documents import HTML, require_fitting_name, require_room_for, save_document
 from dicerules.cli.options import format_option, grouped, pairs
-from dicerules.cli.output import say, show, show_json, write_document
+from dicerules.cli.output import show, show_json, write_document
 from dicerules.diagnostics import UsageError
 from dicerules.language.tree import BASE_STATES, occupied_in
-from dicerules.loading.writing import write_safely
 from dicerules.render.reports.figures import pick, table_csv
 from dicerules.render.reports.write_ups import WriteUp
 from dicerules.rules.situation import HALVES, Situation
@@ -38,12 +38,16 @@ class Output(NamedTuple):
         else:
             show(write_up.text())
         if self.html:
-            from dicerules.render.reports.plots import STAMP, report_html
+            from dicerules.render.reports.plots import report_html
 
-            write_safely(
-                self.html, report_html(write_up, drawn), lambda found: not found or STAMP in found
-            )
-            say(f"Wrote {self.html}.")
+            save_document(self.html, report_html(write_up, drawn))
+
+
+def _output(form: str, table: str | None, html: str | None) -> Output:
+    if html is not None:
+        require_fitting_name(html, HTML, '--html writes a web page, so name it like "odds.html".')
+        require_room_for(html)
+    return Output(form, table, html)
 
 
 def _situation(**given: Any) -> Situation | None:
@@ -67,7 +71,7 @@ def _situation(**given: Any) -> Situation | None:
 
 output_options = grouped(
     "output",
-    Output,
+    _output,
     form=format_option("text", "json", "csv"),
     table=click.option("--table", metavar="NAME", help="Show one table; with CSV, say which."),
     html=click.option("--html", metavar="FILE", help="Also write a report with charts."),

@@ -7,13 +7,19 @@ from typing import Any
 import click
 
 from dicerules.api import strategy
+from dicerules.cli.documents import (
+    HTML,
+    MARKDOWN,
+    require_fitting_name,
+    require_room_for,
+    save_document,
+)
 from dicerules.cli.options import load_game, setup_options
-from dicerules.cli.output import say, show_problems, write_document
+from dicerules.cli.output import show_problems, write_document
 from dicerules.diagnostics import UsageError
 from dicerules.loading import loader
-from dicerules.loading.writing import write_safely
 from dicerules.render.reports.strategy import strategy_section
-from dicerules.render.rulebook.layout import STAMP, player_cards, rulebook, score_sheet
+from dicerules.render.rulebook.layout import player_cards, rulebook, score_sheet
 from dicerules.render.rulebook.players import every_team
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Team
@@ -70,6 +76,15 @@ def command(
         raise UsageError("--strategy adds to the rulebook. Leave out --cards and --score-sheet.")
     if wanted and all_teams:
         raise UsageError("Give either --team or --all-teams.")
+    file = None if output == "-" else output
+    markdown = form == "markdown" if form else (file or "").lower().endswith(MARKDOWN)
+    if file is not None:
+        mend = (
+            f'Name it like "rules.{"md" if markdown else "html"}". '
+            "For a PDF, open the HTML in a browser, and print it to a file."
+        )
+        require_fitting_name(file, MARKDOWN if markdown else HTML, mend)
+        require_room_for(file)
     game = load_game(rules, setup)
     teams = _teams(game, wanted) if wanted else []
     extras = [strategy_section(strategy(game))] if advised else []
@@ -77,14 +92,11 @@ def command(
         document = player_cards(game, every_team(game) if all_teams else teams or game.sides)
     else:
         document = score_sheet(game) if sheet else rulebook(game, teams, extras, whole=all_teams)
-    named_markdown = (output or "").lower().endswith((".md", ".markdown"))
-    markdown = form == "markdown" if form else named_markdown
     text = document.markdown() if markdown else document.html()
-    if output in (None, "-"):
+    if file is None:
         write_document(text)
     else:
-        write_safely(str(output), text, lambda found: not found or STAMP in found)
-        say(f"Wrote {output}.")
+        save_document(file, text)
 
 
 def _teams(rules: Rules, wanted: tuple[str, ...]) -> list[Team]:

@@ -19,7 +19,7 @@ from dicerules.cli.options import (
     setup_options,
 )
 from dicerules.cli.output import say, show, show_json
-from dicerules.cli.saving import open_saved
+from dicerules.cli.saving import open_saved, require_name_of_a_save
 from dicerules.diagnostics import Span, UsageError, plural
 from dicerules.loading import files
 from dicerules.manager.choosers import chooser
@@ -68,6 +68,7 @@ def command(
     """
     if rolls is not None and seed is not None:
         raise UsageError("Give --seed or --rolls, not both.")
+    require_name_of_a_save(save)
     if source := open_saved(rules, setup | managers):
         if rolls is not None or seed is not None:
             raise UsageError(

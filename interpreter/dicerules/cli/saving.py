@@ -7,6 +7,7 @@ import re
 from itertools import count
 from typing import Any
 
+from dicerules.cli.documents import require_fitting_name
 from dicerules.diagnostics import Source, UsageError
 from dicerules.loading.kinds import Sort, sort_at
 from dicerules.play import saves
@@ -23,6 +24,11 @@ def open_saved(path: str, setup: dict[str, Any]) -> Source | None:
             "Leave out the flags that set them."
         )
     return saves.read_source(path)
+
+
+def require_name_of_a_save(name: str | None) -> None:
+    if name is not None:
+        require_fitting_name(name, [".json"], f'Name a saved game like "opener{saves.SUFFIX}".')
 
 
 def free_name(rules: Rules) -> str:

@@ -6,6 +6,7 @@ import json
 
 import click
 
+from dicerules.cli.documents import require_fitting_name
 from dicerules.cli.output import say, write_document
 from dicerules.loading.editor_schema import editor_schema
 from dicerules.loading.writing import write_safely
@@ -28,6 +29,7 @@ def command(output: str | None) -> None:
     if output is None:
         write_document(schema)
         return
+    require_fitting_name(output, [".json"], 'Name it like "dicerules.schema.json".')
     title = f'"title": {json.dumps(json.loads(schema)["title"])}'
     write_safely(output, schema, lambda found: not found or title in found)
     say(f"Wrote {output}.")

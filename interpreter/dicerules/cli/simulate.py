@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, get_args
 
 import click
 
 from dicerules.api import simulate
+from dicerules.cli.documents import require_fitting_name
 from dicerules.cli.options import (
     Managers,
     load_game,
@@ -20,8 +20,7 @@ from dicerules.cli.options import (
 from dicerules.cli.output import INTERRUPTED, say
 from dicerules.cli.progress import progress_bar
 from dicerules.cli.reporting import Output, output_options, situation_options
-from dicerules.diagnostics import Source, Span, problem
-from dicerules.loading.writing import write_safely
+from dicerules.loading.writing import growing
 from dicerules.render.reports.simulation import final_scores_csv, method
 from dicerules.render.reports.write_ups import summary_json, summary_write_up
 from dicerules.rules.situation import Situation
@@ -68,17 +67,20 @@ def command(
     """
     game = load_game(rules, setup, managers)
     how |= managers
-    with _rows_to(per_game) as keep, progress_bar("Playing") as progress:
+    with _rows_to(per_game) as keep:
         try:
-            found = simulate(game, situation=situation, progress=progress, each_batch=keep, **how)
+            with progress_bar("Playing") as progress:
+                found = simulate(
+                    game, situation=situation, progress=progress, each_batch=keep, **how
+                )
         except Interrupted as interrupted:
             found = interrupted.so_far
         except WorkerError as error:
             raise click.ClickException(printable(str(error))) from None
+        write_up = summary_write_up(found, method(found))
+        output.send(write_up, lambda: summary_json(found), {"This game": found})
     if per_game:
-        say(f"Wrote {per_game}.")
-    write_up = summary_write_up(found, method(found))
-    output.send(write_up, lambda: summary_json(found), {"This game": found})
+        say(f"Wrote {per_game}. In it, home_runs is the same as home_team_runs: it is not homers.")
     if found.games < found.games_asked:
         say(f"Stopped early, after {found.games:,} of {found.games_asked:,} games.")
         raise SystemExit(INTERRUPTED)
@@ -90,21 +92,6 @@ def _rows_to(name: str | None) -> Iterator[Callable[[Sequence[FinalScore]], None
     if name is None:
         yield None
         return
-    path = Path(name)
-
-    def keep(scores: Sequence[FinalScore]) -> None:
-        mode = "w" if scores[0].game == 1 else "a"  # a run may start afresh on the engine
-        try:
-            with path.open(mode, encoding="utf-8", newline="") as stream:
-                stream.write(final_scores_csv(scores))
-        except OSError as error:
-            cause = f"this file cannot be written: {error.strerror}"
-            mend = "Check that its folder has room."
-            raise problem(Span(Source(name)), "unwritable-file", cause, mend) from None
-
-    write_safely(path, "", replaceable=lambda _: False)
-    try:
-        yield keep
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
+    require_fitting_name(name, [".csv"], '--per-game writes CSV, so name it like "games.csv".')
+    with growing(name) as add:  # a run may start again on the engine
+        yield lambda scores: add(final_scores_csv(scores), scores[0].game == 1)

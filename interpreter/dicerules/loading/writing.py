@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,10 +16,13 @@ from dicerules.loading.files import read_path
 
 
 def write_safely(
-    path: str | Path, content: str | bytes, replaceable: Callable[[str], bool] | None = None
+    path: str | Path,
+    content: str | bytes | BinaryIO,
+    replaceable: Callable[[str], bool] | None = None,
 ) -> None:
     """`replaceable` is shown the text of a file that is there. Without it, that file stays."""
-    data = content.encode() if isinstance(content, str) else content
+    content = content.encode() if isinstance(content, str) else content
+    data = io.BytesIO(content) if isinstance(content, bytes) else content
     with _explained(path):
         target = Path(os.path.realpath(path))
         if not target.exists():
@@ -32,12 +37,38 @@ def write_safely(
             raise FileExistsError
 
 
+@contextmanager
+def growing(path: str | Path) -> Iterator[Callable[[str, bool], None]]:
+    """A new file that is written a piece at a time, and has no name until it is whole.
+
+    The function that it gives takes a piece, and whether the file begins again with that piece.
+    """
+    from tempfile import TemporaryFile
+
+    def add(text: str, afresh: bool) -> None:
+        with _explained(path):
+            if afresh:
+                pieces.truncate(pieces.seek(0))
+            pieces.write(text.encode())
+            pieces.flush()
+
+    require_new(path)
+    with _explained(path):
+        pieces = TemporaryFile(dir=Path(os.path.realpath(path)).parent)  # noqa: SIM115
+    try:
+        yield add
+        write_safely(path, pieces)
+    finally:
+        with suppress(OSError):  # on a full disk, which has been reported
+            pieces.close()
+
+
 def require_new(path: str | Path) -> None:
     """Refuses, before long work, a name that `write_safely` would refuse after it."""
     with _explained(path):
         if (target := Path(os.path.realpath(path))).exists():
             raise FileExistsError
-        with _draft(target, b""):
+        with _draft(target, io.BytesIO()):
             pass
 
 
@@ -64,7 +95,7 @@ def text_at(path: str | Path) -> str | None:
 
 
 @contextmanager
-def _draft(target: Path, data: bytes) -> Iterator[Path]:
+def _draft(target: Path, data: BinaryIO) -> Iterator[Path]:
     """A hidden file beside the target, with the data safely in it."""
     draft = target.with_name(f".dicerules-{os.urandom(6).hex()}.tmp")
     try:
@@ -76,7 +107,7 @@ def _draft(target: Path, data: bytes) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def _write_then_name(draft: Path, data: bytes) -> bool:
+def _write_then_name(draft: Path, data: BinaryIO) -> bool:
     """Linux can write a file that has no name yet, so a kill during the wait leaves nothing."""
     with suppress(OSError, AttributeError):
         unnamed = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
@@ -88,8 +119,9 @@ def _write_then_name(draft: Path, data: bytes) -> bool:
     return False
 
 
-def _fill(stream: BinaryIO, data: bytes) -> None:
-    stream.write(data)
+def _fill(stream: BinaryIO, data: BinaryIO) -> None:
+    data.seek(0)
+    shutil.copyfileobj(data, stream)
     stream.flush()
     os.fsync(stream.fileno())
 

@@ -21,5 +21,8 @@ def method(found: Simulation) -> str:
 
 
 def final_scores_csv(scores: Sequence[FinalScore]) -> str:
-    """The headings come with the first game."""
-    return csv_text([FinalScore._fields, *scores] if scores[0].game == 1 else scores)
+    """The headings come with the first game. The runs stand twice, the second time under names
+    that nobody takes for homers."""
+    headings = (*FinalScore._fields, "away_team_runs", "home_team_runs")
+    rows = [(*score, score.away_runs, score.home_runs) for score in scores]
+    return csv_text([headings, *rows] if scores[0].game == 1 else rows)
