@@ -13,7 +13,8 @@ from dicerules.diagnostics import Span
 from dicerules.engine.match import match_of
 from dicerules.engine.questions import Throw
 from dicerules.graph.survey import Survey
-from dicerules.language.dice import Combined, Die, Pool, ReadAs, Reading, dice_in, readings
+from dicerules.language.chances import chance_of, ways_to_fall
+from dicerules.language.dice import Combined, Die, Pool, ReadAs, Reading, dice_in
 from dicerules.language.operators import constant
 from dicerules.language.tree import Effect, Thrown
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence
@@ -145,9 +146,7 @@ class Finder:
 
 
 def _chances(pool: Pool, read: ReadAs) -> dict[Reading, float]:
-    ways = readings(pool, read)
-    throws = sum(way.weight for way in ways.values())
-    return {roll: way.weight / throws for roll, way in ways.items()}
+    return {way.readings[0]: float(chance_of([way])) for way in ways_to_fall([(pool, read)])}
 
 
 def _texts(node: Node) -> Iterator[tuple[Span, str]]:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import product
-from math import prod
-from typing import TypeAlias
+from typing import NamedTuple
 
-from dicerules import limits
 from dicerules.language import tree
-from dicerules.language.dice import DiceError, Reading, readings
+from dicerules.language.chances import WayToFall, chance_of, ways_to_fall
+from dicerules.language.dice import DiceError, Reading
 from dicerules.render.rulebook.fixed import known
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.tables import Part, Row, Rows, Table
 
-Throws: TypeAlias = list[tuple[dict[str, Reading], int]]  # what each part shows, and the weight
+
+class _Throw(NamedTuple):
+    shows: dict[str, Reading]  # by the name of each part
+    way: WayToFall
 
 
 def row_chances(rules: Rules, table: Table) -> dict[Row, float | None]:
@@ -23,13 +24,14 @@ def row_chances(rules: Rules, table: Table) -> dict[Row, float | None]:
     Under a key that is not a throw, it is for a game in which that key picks the row.
     """
     every = _throws(rules, table)
-    total = sum(weight for _, weight in every or ())
 
-    def under(rows: Rows, depth: int, throws: Throws | None) -> Iterator[tuple[Row, float | None]]:
+    def under(
+        rows: Rows, depth: int, throws: list[_Throw] | None
+    ) -> Iterator[tuple[Row, float | None]]:
         shares = _shares(rules, rows, table.keys[depth], throws) if throws else {}
         for row in rows.all:
             share = [] if throws == [] else shares.get(row)
-            yield row, None if share is None else sum(weight for _, weight in share) / total
+            yield row, None if share is None else float(chance_of([one.way for one in share]))
             if isinstance(row.cell, Rows):
                 yield from under(row.cell, depth + 1, share)
 
@@ -59,37 +61,32 @@ def _parts(rules: Rules, table: Table) -> tuple[Part, ...]:
     return tuple(p for p in throwers[0].parts if p.name in keyed) if len(throwers) == 1 else ()
 
 
-def _throws(rules: Rules, table: Table) -> Throws | None:
+def _throws(rules: Rules, table: Table) -> list[_Throw] | None:
     """Every way in which the dice can fall, if they are fixed and not too many."""
     parts = _parts(rules, table)
     pools = [known(rules, part.dice) for part in parts]
     if not parts or None in pools:
         return None
     try:
-        falls = [readings(pool, part.read).items() for part, pool in zip(parts, pools, strict=True)]
+        ways = ways_to_fall(zip(pools, (part.read for part in parts), strict=True))
     except DiceError:
         return None
-    if prod(map(len, falls)) > limits.READINGS:
-        return None
-    return [
-        (
-            {part.name: shown for part, (shown, _) in zip(parts, throw, strict=True)},
-            prod(chance.weight for _, chance in throw),
-        )
-        for throw in product(*falls)
-    ]
+    names = [part.name for part in parts]
+    return [_Throw(dict(zip(names, way.readings, strict=True)), way) for way in ways]
 
 
-def _shares(rules: Rules, rows: Rows, key: tree.Expression, throws: Throws) -> dict[Row, Throws]:
+def _shares(
+    rules: Rules, rows: Rows, key: tree.Expression, throws: list[_Throw]
+) -> dict[Row, list[_Throw]]:
     """The throws that lead to each row. A row is left out if the game has a say in that."""
     bounds = [row.up_to for row in rows.bounded if row.up_to]
     read = (node for formula in (key, *bounds) for node in tree.walk(formula))
-    if not any(isinstance(node, tree.Thrown) and node.name in throws[0][0] for node in read):
+    if not any(isinstance(node, tree.Thrown) and node.name in throws[0].shows for node in read):
         return dict.fromkeys(rows.all, throws)
     if any(known(rules, key, thrown) is None for thrown, _ in throws):
         return {}
-    shares: dict[Row | None, Throws] = {row: [] for row in rows.all}
+    shares: dict[Row | None, list[_Throw]] = {row: [] for row in rows.all}
     for throw in throws:
-        shares.setdefault(row_for(rules, rows, key, throw[0]), []).append(throw)
+        shares.setdefault(row_for(rules, rows, key, throw.shows), []).append(throw)
     unsure = {*rows.bounded, rows.otherwise} if None in shares else set()
     return {row: share for row, share in shares.items() if row and row not in unsure}
