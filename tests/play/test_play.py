@@ -94,7 +94,7 @@ def test_the_diamond_shows_the_runners_outs_score_and_whose_throw_it_is():
         "     [x]       Top of the 1st, 1 out. Away 0, Home 0.\n"
         "  [ ]   [x]    Orange 4 batting, Orange 3 on first, Orange 1 on second.\n"
         "      ^        Balls 0, strikes 0.\n\n"
-        'Home to throw d6 on "pitch"'
+        'Home to throw one ordinary die on "pitch"'
     ) in output
 
 

@@ -43,7 +43,7 @@ def english(effect, **settings):
         ("lead 2 runners out", "The 2 runners nearest home are out."),
         ("defense.visits += 1", "Add 1 to the fielding side's “visits”."),
         ("first.tired -= n", "Take “n” from the “tired” of the runner on first."),
-        ("n = roll 2d6 ; out", "Throw 2d6 and keep the number as “n”. Play “Out”."),
+        ("n = roll 2d6 ; out", "Throw two ordinary dice and keep the number as “n”. Play “Out”."),
         ("n = roll red", "Throw the red die and keep the number as “n”."),
         ("n = look up size", "Look up the “Size” chart and keep the number as “n”."),
         ("choose shift", "The fielding side makes the “Shift” choice."),

@@ -43,7 +43,7 @@ outcomes:
         ("if not pitcher.replaced and batter.pitches then out", "If the pitcher is still in the game and the batter is his side's pitcher, play “Out”."),
         ("if pitcher.grade >= B then out", "If the pitcher's “grade” is “B” or higher, play “Out”."),
         ("if step(pitcher.grade, -1) < batter.grade then out", "If the pitcher's “grade” moved down 1 grade is below the batter's “grade”, play “Out”."),
-        ("n = roll d6 + pitcher.die", "Throw d6 + the pitcher's “die” and keep the number as “n”."),
+        ("n = roll d6 + pitcher.die", "Throw one ordinary die + the pitcher's “die” and keep the number as “n”."),
         ("n = 1 + (if first then 2 else 3)", "Set “n” to 1 + (2 if there is a runner on first, otherwise 3)."),
     ],
 )  # fmt: skip

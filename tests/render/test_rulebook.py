@@ -253,8 +253,11 @@ def test_base_states_can_be_read_in_only_one_way():
 
 def test_a_ladder_is_a_table():
     book = rulebook(table("dice: 'd6 + ladder(outs, 0, d4, d8)', rows: {else: out}")).markdown()
-    assert "throws d6 + what the small table gives for the number of outs." in book
-    assert "| 0 or less | 1 | 2 or more |\n|---|---|---|---|\n| Gives | none | d4 |" in book
+    assert "throws one ordinary die + what the small table gives for the number of outs." in book
+    assert (
+        "| 0 or less | 1 | 2 or more |\n|---|---|---|---|\n| Gives | none | one 4-sided die |"
+        in book
+    )
 
 
 @pytest.mark.parametrize(

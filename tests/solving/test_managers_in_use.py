@@ -89,7 +89,7 @@ def test_a_card_names_the_options_that_are_always_or_never_right(duel):
     assert [usage.verdict for usage in found.options] == ["never", "always", "never"]
     for command in (["strategy"], ["rulebook", "--strategy", "--format", "markdown"]):
         text = " ".join(cli(*command, duel).stdout.split())
-        assert "Play safe: always." in text and "this card wins 75.0%" in text
+        assert 'Always choose "Play safe".' in text and "this card wins 75.0%" in text
         assert '"Be bold" is never right' in text and '"Play safe" is always right' in text
     assert json.loads(cli("strategy", duel, "--format", "json").stdout)["home"]["card"] == 0.75
 
@@ -99,7 +99,7 @@ def test_a_card_is_worth_what_its_lines_are_worth_as_a_default():
     text = DUEL.replace("    options:", "    default: %s\n    options:")
     found = dicerules.strategy(load_text(text % "safe"))
     lines = [(line.option, line.when) for line in found.card]
-    assert lines == [("bold", ("behind",)), ("safe", ())]
+    assert lines == [("bold", ("you are behind",)), ("safe", ())]
     following = load_text(text % "if offense.lead < 0 then bold else safe")
     assert found.home.card == approx(worth(dicerules.analyze(following))) == approx(13 / 24)
     assert [usage.verdict for usage in found.options] == ["never", "sometimes", "sometimes"]
@@ -115,16 +115,16 @@ def test_a_card_lies_between_the_default_and_the_best(seed):
 @pytest.mark.parametrize(
     ("kind", "low", "high", "words"),
     [
-        ("outs", 0, 0, "nobody out"),
-        ("outs", 1, None, "1 or more out"),
-        ("inning", 7, None, "from the 7th on"),
-        ("inning", 2, 3, "in the 2nd to the 3rd"),
-        ("lead", None, -1, "behind"),
-        ("lead", None, 0, "tied or behind"),
-        ("lead", 2, None, "ahead by 2 or more"),
-        ("lead", -1, None, "not behind by more than 1"),
-        ("lead", None, 2, "not ahead by more than 2"),
-        ("lead", 0, 0, "tied"),
+        ("outs", 0, 0, "nobody is out"),
+        ("outs", 1, None, "1 or more are out"),
+        ("inning", 7, None, "it is the 7th inning or later"),
+        ("inning", 2, 3, "it is the 2nd to the 3rd inning"),
+        ("lead", None, -1, "you are behind"),
+        ("lead", None, 0, "you are tied or behind"),
+        ("lead", 2, None, "you are ahead by 2 or more"),
+        ("lead", -1, None, "you are not behind by more than 1"),
+        ("lead", None, 2, "you are not ahead by more than 2"),
+        ("lead", 0, 0, "you are tied"),
     ],
 )
 def test_ranges_in_words(kind, low, high, words):

@@ -100,6 +100,16 @@ def test_the_space_bar_rolls_after_a_click_and_a_failed_box_score_is_fetched_aga
     assert played(screen) == [] and screen.locator("#managers input").first.is_checked()
 
 
+def test_a_new_game_keeps_the_switches_of_the_last(page):
+    start(page, "pitch_by_pitch")
+    page.get_by_label("Real dice").click()
+    page.get_by_text("Computer manages").first.click()
+    click(page, "New game")
+    play_ball(page)
+    expect(page.locator("#faces")).to_be_visible()
+    expect(page.locator("#managers input").first).to_be_checked()
+
+
 def test_the_form_greys_out_a_house_rule_and_tells_two_springfields_apart(screen):
     set_up(screen, "marshall")
     screen.get_by_text("House rules", exact=True).click()

@@ -27,7 +27,7 @@ from dicerules.rules.situation import Situation
 
 _EVER = 1e-7  # how often in a game something must happen, not to be called never
 _TRIFLING = 1e-9  # a case in which no option loses more than this is left out
-_AT_HOME = ("as the visitors", "at home")
+_AT_HOME = ("you are the visitors", "you are at home")
 
 
 def strategy_for(rules: Rules) -> Strategy:

@@ -9,7 +9,7 @@ from dicerules.diagnostics import listing
 from dicerules.engine.field import Field
 from dicerules.graph.graph import Graph, Node
 from dicerules.language.tree import BASES, Per, Role
-from dicerules.play.situations import describe_bases, ordinal
+from dicerules.play.situations import ordinal
 from dicerules.program import slots as at
 from dicerules.rules.teams import Player
 from dicerules.text import spoken
@@ -45,9 +45,10 @@ def on_the_field(graph: Graph, node: Node) -> Seen:
     """Only what the rules read. The rest is of stand-ins, and could not matter."""
     field = graph.fields[node[0]]
     seen: Seen = {VisibleFact("outs"): counted(field.outs)}
-    seen[VisibleFact("phrase", "bases")] = describe_bases(field.bases).replace(" on", " only on")
+    seen[VisibleFact("phrase", "bases")] = _bases(field)
     for base, runner in zip(BASES, field.bases, strict=True):
-        seen[VisibleFact("phrase", base)] = f"a runner on {base}" if runner else f"{base} base open"
+        clause = f"a runner is on {base}" if runner else f"{base} base is open"
+        seen[VisibleFact("phrase", base)] = clause
     batter = node[1][0] if node[1] else field.batter
     players = dict(zip(_WHO, (batter, field.pitcher, *field.bases), strict=True))
     seen |= _counters(graph, field, players)
@@ -59,11 +60,20 @@ def on_the_field(graph: Graph, node: Node) -> Seen:
             if isinstance(value, int) and not isinstance(value, bool):
                 seen[VisibleFact("number", fact)] = NumberFact(value, text)
             elif value is not None:
-                seen[VisibleFact("phrase", fact)] = f"{fact} {text}"
+                seen[VisibleFact("phrase", fact)] = f"{fact} is {text}"
     if field.pitcher:
-        seen[VisibleFact("phrase", "pitcher")] = f"{field.pitcher.name} pitching"
-    seen[VisibleFact("phrase", "batter")] = f"{_alike(graph, batter)} batting"
+        seen[VisibleFact("phrase", "pitcher")] = f"{field.pitcher.name} is pitching"
+    seen[VisibleFact("phrase", "batter")] = f"{_alike(graph, batter)} is batting"
     return seen
+
+
+def _bases(field: Field) -> str:
+    occupied = [base for base, runner in zip(BASES, field.bases, strict=True) if runner]
+    if len(occupied) in (0, len(BASES)):
+        return f"the bases are {'loaded' if occupied else 'empty'}"
+    return f"{'runners are' if occupied[1:] else 'the only runner is'} on {listing(occupied)}" + (
+        " only" if occupied[1:] else ""
+    )
 
 
 def _alike(graph: Graph, batter: Player) -> str:
@@ -91,24 +101,26 @@ def _counters(
                         counted(field.cells[place]),
                     )
         elif (value := field.cells[slot.index]) != at.MISSING:
-            whose = f"the {owner.value}'s " if (owner := owners.get(slot)) else ""
+            whose = f"the {owner.value}'s " if (owner := owners.get(slot)) else "the count of "
             yield VisibleFact("number", whose + name), counted(value)
 
 
 def said(fact: VisibleFact, low: NumberFact | None, high: NumberFact | None) -> str:
-    """A range of a number, which is open where an end is None."""
+    """A clause for a range of a number, which is open where an end is None."""
     match fact.kind:
         case "outs":
-            return "nobody out" if high and not high.value else f"{_range(low, high)} out"
+            if high and not high.value:
+                return "nobody is out"
+            return f"{_range(low, high)} {'is' if high and high.value == 1 else 'are'} out"
         case "inning":
             first, last = (end and ordinal(end.value) for end in (low, high))
             if first and last:
-                return f"in the {first}" + f" to the {last}" * (first != last)
-            return f"from the {first} on" if first else f"up to the {last}"
+                return f"it is the {first if first == last else f'{first} to the {last}'} inning"
+            return f"it is the {first or last} inning or {'later' if first else 'earlier'}"
         case "lead":
-            return _lead(low and low.value, high and high.value)
+            return f"you are {_lead(low and low.value, high and high.value)}"
         case "number" | "phrase":
-            return f"{fact.name} {_range(low, high)}"
+            return f"{fact.name} is {_range(low, high)}"
         case _:
             assert_never(fact.kind)
 

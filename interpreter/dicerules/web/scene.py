@@ -162,11 +162,10 @@ def _die(die: Die) -> Json:
 
 
 def _line_score(game: Game) -> Json:
-    headings, rows, _ = grids.line_score(game, box_score(game))
-    end = headings.index("R")
+    line = grids.line_score_of(game, box_score(game))
     return {
-        "innings": [row[1:end] for row in rows],
-        "totals": {headings[n]: [row[n] for row in rows] for n in range(end, len(headings))},
+        "innings": line.runs,
+        "totals": line.totals,
         "now": None if game.finished else state_of(game).board.inning - 1,
     }
 

@@ -67,13 +67,31 @@ def verdict(game: Game) -> str:
     return f"{'Final' if game.winner else 'Final, a tie'}: {words}."
 
 
+class LineScore(NamedTuple):
+    innings: range
+    runs: list[list[object]]  # by side, then by inning
+    totals: dict[str, list[int]]  # by heading, then by side
+
+
 def line_score(game: Game, box: BoxScore) -> BoxTable:
     """A column for each inning, then the totals."""
+    innings, runs, totals = line_score_of(game, box)
+    rows = [
+        [team.name, *runs[side], *(column[side] for column in totals.values())]
+        for side, team in enumerate(box)
+    ]
+    return BoxTable(["", *map(str, innings), *totals], rows, [])
+
+
+def line_score_of(game: Game, box: BoxScore) -> LineScore:
     board = state_of(game).board
     latest = (board.inning, board.inning - 1 + board.side)  # the last that each side began
     first = min(last + 1 - len(team.innings) for last, team in zip(latest, box, strict=True))
     innings = range(first, max(board.inning, 0 if game.finished else game.rules.game.innings) + 1)
-    totals = {"R": [team.total.runs for team in box], "H": [team.total.hits for team in box]}
+    totals = {
+        "R": [int(team.total.runs) for team in box],
+        "H": [int(team.total.hits) for team in box],
+    }
     if any(team.errors for team in box):
         totals["E"] = [team.errors for team in box]
     if game.rules.game.points:
@@ -81,9 +99,8 @@ def line_score(game: Game, box: BoxScore) -> BoxTable:
     rows: list[list[object]] = []
     for number, team in enumerate(box):
         batted = dict(enumerate(team.innings, latest[number] + 1 - len(team.innings)))
-        cells = [batted.get(inning, "x" if game.finished else "") for inning in innings]
-        rows.append([team.name, *cells, *(column[number] for column in totals.values())])
-    return BoxTable(["", *map(str, innings), *totals], rows, [])
+        rows.append([batted.get(inning, "x" if game.finished else "") for inning in innings])
+    return LineScore(innings, rows, totals)
 
 
 def batting(team: TeamBox, box: BoxScore) -> BoxTable:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
 from rich.console import RenderableType
@@ -12,9 +13,21 @@ from dicerules.diagnostics import UsageError, suggest
 from dicerules.loading.csv_text import csv_text
 from dicerules.render.terminal import TextTable, average
 
-Notation: TypeAlias = Literal["number", "fine", "percent", "average", "whole", "tenths", "innings"]
+Notation: TypeAlias = Literal[
+    "number",
+    "fine",
+    "percent",
+    "whole percent",
+    "average",
+    "slugging",
+    "whole",
+    "tenths",
+    "innings",
+]
 
-_PLACES = {"number": 2, "fine": 4, "percent": 3, "average": 3, "tenths": 1}
+_PLACES = {"number": 2, "fine": 4, "tenths": 1, "percent": 3, "whole percent": 2}
+_PLACES |= {"average": 3, "slugging": 3}
+_HIGHEST = {"percent": 1, "whole percent": 1, "average": 1, "slugging": 4}
 
 
 class Figure(NamedTuple):
@@ -25,6 +38,7 @@ class Figure(NamedTuple):
 
     @property
     def text(self) -> str:
+        """An interval that would reach past what is possible is given by its ends, cut short."""
         if self.value is None:
             return "-"
         shown = _digits(abs(self.value), self.style)
@@ -32,8 +46,12 @@ class Figure(NamedTuple):
         sign = "-" if self.value < 0 and changed else "+" if self.signed and changed else ""
         if self.margin is None:
             return sign + shown
-        least = 10 ** -_PLACES[self.style]  # so that no estimate looks exact
-        return f"{sign}{shown} ±{_digits(max(self.margin, least), self.style)}"
+        margin = max(self.margin, 10 ** -_PLACES[self.style])  # so that no estimate looks exact
+        low, high, highest = self.value - margin, self.value + margin, _HIGHEST.get(self.style, inf)
+        if self.signed or 0 <= low <= high <= highest:
+            return f"{sign}{shown} ±{_digits(margin, self.style)}"
+        ends = (_digits(end, self.style) for end in (max(low, 0), min(high, highest)))
+        return f"{shown} ({' to '.join(ends)})"
 
     def less(self, other: Figure) -> Figure:
         """The difference, for figures that were found apart from one another."""
@@ -95,7 +113,9 @@ def _digits(value: float, style: Notation) -> str:
     match style:
         case "percent":
             return f"{value:.1%}"
-        case "average":
+        case "whole percent":
+            return f"{value:.0%}"
+        case "average" | "slugging":
             return average(value)
         case "whole":
             return f"{value:.0f}"

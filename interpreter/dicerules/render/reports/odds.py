@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, hypot, log
 
-from dicerules.diagnostics import listing
+from dicerules.diagnostics import listing, plural
 from dicerules.odds.results import Analysis
 from dicerules.play.situations import describe, state_at
 from dicerules.render.game.story import sentence
@@ -35,7 +35,7 @@ _LABELS: dict[str, tuple[str, Notation]] = {
     "throws": ("Throws in a game", "number"),
     "avg": ("Batting average", "average"),
     "obp": ("On-base average", "average"),
-    "slg": ("Slugging average", "average"),
+    "slg": ("Slugging average", "slugging"),
 }
 RATES = ("avg", "obp", "slg")
 COUNTS = tuple(name for name in MAJOR_LEAGUES if name not in ("runs", *RATES))
@@ -80,7 +80,10 @@ def in_words(summary: Summary) -> list[str]:
         for n in ("extra_innings", "tie")
     )
     ends = f"Extra innings: {extra.text}." + (f" Ties: {tie.text}." if summary.tie > 1e-12 else "")
-    length = f"{summary.plate_appearances:,.0f} plate appearances and {summary.throws:,.0f} throws"
+    length = (
+        f"{plural(round(summary.plate_appearances), 'plate appearance')} "
+        f"and {plural(round(summary.throws), 'throw')}"
+    )
     if summary.situation:
         return [f"{ends} Still to come: {length}."]
     figures = summary.figures()
@@ -171,7 +174,7 @@ def _main(summary: Summary) -> FigureTable:
         "runs": "Runs at the end" if summary.situation else "Runs per game",
     }
     if isinstance(summary, Analysis) and not summary.situation:
-        titles["regulation_runs"] = f"Runs in {summary.rules.game.innings} full innings"
+        titles["regulation_runs"] = f"Runs in {plural(summary.rules.game.innings, 'full inning')}"
         titles["runs_per_inning"] = "Runs per inning"
     titles["shutout"] = "Shut out"
     rows = [
@@ -263,8 +266,5 @@ def _player(player: NamedLine, figures: Iterable[str]) -> list[Cell]:
     name, line, margins = player
     return [
         name,
-        *(
-            Figure(getattr(line, n), "average" if n in RATES else "number", margins.get(n))
-            for n in figures
-        ),
+        *(Figure(getattr(line, n), label(n)[1], margins.get(n)) for n in figures),
     ]

@@ -14,6 +14,7 @@ from dicerules.diagnostics import listing
 from dicerules.manager.results import Advice, Hint, Strategy, Usage
 from dicerules.play.game import Game
 from dicerules.render.game.questions import options
+from dicerules.render.game.story import sentence
 from dicerules.render.reports.figures import Cell, Figure, FigureTable, tables_text
 from dicerules.render.terminal import TextTable
 from dicerules.rules.situation import SIDES
@@ -32,14 +33,23 @@ def card(found: Strategy) -> Iterator[tuple[str, list[str]]]:
     """Each choice's question, and its lines."""
     for name, some in groupby(found.card, lambda advice: advice.choice):
         choice, (*lines, last) = found.rules.choices[name], some
-        written = [_line(advice, "whenever you can") for advice in lines]
-        written.append(_line(last, "otherwise" if lines else "always"))
+        written = [f"Choose {_named(advice)} {_when(advice)}." for advice in lines]
+        if last.when:
+            written.append(f"Choose {_named(last)} {_when(last)}.")
+        else:
+            written.append(f"{'Otherwise' if lines else 'Always'} choose {_named(last)}.")
         yield f"{choice.ask} ({'batting' if choice.by == 'offense' else 'fielding'} side)", written
 
 
-def _line(advice: Advice, unconditional: str) -> str:
-    label = advice.label.rstrip(".!") or "Do as when playing alone"
-    return f"{label[0].upper()}{label[1:]}: {', '.join(advice.when) or unconditional}."
+def _named(advice: Advice) -> str:
+    label = sentence(advice.label.rstrip(".!"), "")
+    return f'"{label}"' if label else "as you would when playing alone"
+
+
+def _when(advice: Advice) -> str:
+    return (
+        f"if {listing(advice.when, most=len(advice.when))}" if advice.when else "whenever you can"
+    )
 
 
 def worth_in_words(found: Strategy) -> str:
@@ -47,7 +57,7 @@ def worth_in_words(found: Strategy) -> str:
     return (
         f"Against the game's default manager, this card wins {away[1]} of games as the visitors "
         f"and {home[1]} at home. The default itself wins {away[0]} and {home[0]}, and the best "
-        f"possible play {away[2]} and {home[2]}. A tie counts half."
+        f"possible play wins {away[2]} and {home[2]}. A tie counts half."
     )
 
 
@@ -61,7 +71,11 @@ def flaws(found: Strategy) -> Iterator[str]:
 def strategy_text(found: Strategy) -> Group:
     rules = found.rules
     teams = f" for {listing(team.name for team in rules.sides)}" * bool(rules.teams)
-    parts: list[Any] = [Text(rules.name, "bold"), Text(f"Strategy card{teams}. {HOW_TO_READ}")]
+    parts: list[Any] = [
+        Text(rules.name, "bold"),
+        Text(f"Strategy card{teams}", "bold"),
+        Text(HOW_TO_READ),
+    ]
     for question, lines in card(found):
         parts += ["", Text(printable(question), "bold")]
         parts += (Padding(Text(printable(line)), (0, 0, 0, 2), expand=False) for line in lines)
@@ -128,14 +142,17 @@ def clear_best(hint: Hint) -> list[str]:
 def hint_figures(hint: Hint) -> dict[str, str]:
     """Each option's chance, with enough places to tell the best from the next if that can be."""
     if not hint.exact:
-        return {name: f"{share:.0%} ±{hint.margin:.0%}" for name, share in hint.chances.items()}
+        return {
+            name: Figure(share, "whole percent", hint.margin).text
+            for name, share in hint.chances.items()
+        }
     *_, second, first = 0.0, *sorted(hint.chances.values())
     places = 2 if 1e-4 < first - second < 1e-3 else 1
     return {name: f"{share:.{places}%}" for name, share in hint.chances.items()}
 
 
 def hint_method(hint: Hint, team: str) -> str:
-    about = f"The chance that {team} wins, a tie counting half"
+    about = f"Each figure is the chance that {team} wins, a tie counting half"
     if hint.exact:
         return f"{about}, with the best choices from here on."
     return (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicerules.render.rulebook.words import Instruction
 
 _NARROW, _HALF = 26, 70  # the most characters in a row of a block that shares the page's width
-_LONG_BLOCK, _LONG_SHEET = 15, 24  # rows: over a third of a page, and over half
+_LONG_BLOCK, _LONG_SHEET = 8, 8  # rows. With more, the gap at the foot of a page would be large
 
 
 class PrintedTable(NamedTuple):
@@ -52,7 +52,7 @@ class PrintedBlock(NamedTuple):
         """Every step, with its depth."""
 
         def flat(steps: Sequence[Instruction], depth: int) -> list[tuple[int, str]]:
-            return [s for text, inner in steps for s in [(depth, text), *flat(inner, depth + 1)]]
+            return [s for one in steps for s in [(depth, one.text), *flat(one.steps, depth + 1)]]
 
         return flat(self.steps, 0)
 

@@ -12,8 +12,15 @@ from dicerules.language.dice import ReadAs, Reading, dice_in
 from dicerules.render.rulebook.chances import row_chances, row_for
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.fixed import own_words
-from dicerules.render.rulebook.words import SIDES, bases_words, capital, quoted, span_words
-from dicerules.rules.tables import Row, Rows, Table, show
+from dicerules.render.rulebook.words import (
+    SIDES,
+    bases_words,
+    capital,
+    is_one_handful,
+    quoted,
+    span_words,
+)
+from dicerules.rules.tables import Part, Row, Rows, Table, show
 from dicerules.text import spoken
 
 _READ = {
@@ -78,6 +85,8 @@ class PrintedCharts:
             for part in table.parts
         ]
         said = [f"{capital(SIDES[table.by])} throws {listing(dice, most=99)}."] * bool(dice)
+        if any(map(self.adds_dice, table.parts)):
+            said.append("Add the dice up." if len(table.parts) == 1 else self.sums(table))
         if len(ways := {part.read for part in table.parts}) == 1:
             said.append(_READ[ways.pop()])
         else:
@@ -86,6 +95,15 @@ class PrintedCharts:
         if table.rows and any(row.up_to for row in table.rows.walk()):
             said.append("Read down the chart, and use the first row that fits.")
         return " ".join(filter(None, said))
+
+    def adds_dice(self, part: Part) -> bool:
+        """Whether it is a total that its words, such as "two ordinary dice", do not show."""
+        pool = self.english.known(part.dice)
+        return part.read is ReadAs.TOTAL and is_one_handful(pool) and len(dice_in(pool)) > 1
+
+    def sums(self, table: Table) -> str:
+        names = [quoted(part.name) for part in table.parts if self.adds_dice(part)]
+        return f"For {listing(names, most=len(names))}, add the dice up."
 
     def lines(
         self,

@@ -14,7 +14,7 @@ from dicerules.language.tree import BASES, Effect, Role
 from dicerules.render.game.story import sentence
 from dicerules.render.rulebook.fixed import hidden, own_words
 from dicerules.render.rulebook.formulas import FormulaWords
-from dicerules.render.rulebook.words import Instruction, capital, named, prose, quoted
+from dicerules.render.rulebook.words import Arm, Instruction, capital, named, prose, quoted
 from dicerules.rules.ruleset import Choice
 from dicerules.text import spoken, squeeze
 
@@ -92,29 +92,33 @@ class English(FormulaWords):
         steps: list[Instruction] = []
         for statement in self.live(effect, choice):
             if isinstance(statement, tree.Branch):
-                arms = list(self.arms(statement, "If", choice))
-                steps += arms if any(arm.steps for arm in arms) else [Instruction(prose(arms))]
+                arms = list(self.arms(statement, Arm.FIRST, choice))
+                if len(arms) == 1 or any(arm.steps for arm in arms):
+                    steps += arms
+                else:
+                    steps.append(Instruction(prose(arms), arm=Arm.WHOLE))
             else:
                 steps.append(Instruction(sentence(self.clause(statement, choice))))
         return tuple(steps) or (Instruction("Nothing happens."),)
 
     def arms(
-        self, branch: tree.Branch, opening: str, choice: Choice | None
+        self, branch: tree.Branch, opening: Arm, choice: Choice | None
     ) -> Iterator[Instruction]:
-        def arm(lead: str, effect: Effect) -> Instruction:
+        def arm(part: Arm, lead: str, effect: Effect) -> Instruction:
             match list(self.live(effect, choice)):
                 case []:
-                    return Instruction(f"{lead}, nothing happens.")
+                    return Instruction(f"{lead}, nothing happens.", arm=part)
                 case [only] if not isinstance(only, tree.Branch):
-                    return Instruction(f"{lead}, {self.clause(only, choice)}.")
-            return Instruction(f"{lead}:", self.steps(effect, choice))
+                    return Instruction(f"{lead}, {self.clause(only, choice)}.", arm=part)
+            return Instruction(f"{lead}:", self.steps(effect, choice), part)
 
-        yield arm(f"{opening} {self.condition(branch.condition)}", branch.then)
+        lead = "If" if opening is Arm.FIRST else "Otherwise, if"
+        yield arm(opening, f"{lead} {self.condition(branch.condition)}", branch.then)
         match list(self.live(branch.otherwise, choice)):
             case [tree.Branch() as further]:
-                yield from self.arms(further, "Otherwise, if", choice)
+                yield from self.arms(further, Arm.LATER, choice)
             case [_, *_] if branch.otherwise:
-                yield arm("Otherwise", branch.otherwise)
+                yield arm(Arm.LATER, "Otherwise", branch.otherwise)
 
     def clause(self, statement: tree.Statement, choice: Choice | None) -> str:
         match statement:

@@ -13,13 +13,19 @@ from dicerules.language import tree
 from dicerules.language.dice import Combined, Die, ReadAs, dice_in, plain_die
 from dicerules.render.rulebook.blocks import PrintedBlock, PrintedTable
 from dicerules.render.rulebook.fixed import known
-from dicerules.render.rulebook.words import Instruction, capital, dice_words, percent, span_words
+from dicerules.render.rulebook.words import (
+    D100,
+    Instruction,
+    capital,
+    dice_words,
+    number_words,
+    numbered_dice,
+    percent,
+    span_words,
+)
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Team
 from dicerules.text import spoken
-
-_D100 = plain_die(100)
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def what_you_need(rules: Rules, teams: Sequence[Team]) -> Iterator[PrintedBlock]:
@@ -58,37 +64,27 @@ def _in(value: object) -> Counter[Die]:
 
 
 def _some(die: Die, count: int, rules: Rules) -> str:
-    number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else str(count)
     if die in rules.dice.values():
-        return f"{f'{number} of ' * (count > 1)}{dice_words(die)} (see below)"
-    sides = "ordinary" if len(die.faces) == 6 else f"{len(die.faces)}-sided"
-    return f"{number} {sides} {'dice' if count > 1 else 'die'} ({die.name})"
+        return f"{f'{number_words(count)} of ' * (count > 1)}{dice_words(die)} (see below)"
+    return f"{numbered_dice(len(die.faces), count)} ({die.name})"
 
 
 def _in_hand(dice: Counter[Die]) -> Counter[Die]:
     """Few people own a d100, so it is two ten-sided dice."""
-    tens = Counter({plain_die(10): 2 * dice[_D100]})
-    return Counter({die: count for die, count in dice.items() if die is not _D100}) + tens
+    tens = Counter({plain_die(10): 2 * dice[D100]})
+    return Counter({die: count for die, count in dice.items() if die is not D100}) + tens
 
 
 def _how_to_read(throws: list[list[tuple[Counter[Die], ReadAs]]], most: Counter[Die]) -> str:
     parts = [part for throw in throws for part in throw]
-    hundreds = any(dice[_D100] for dice, _ in parts)
+    hundreds = any(dice[D100] for dice, _ in parts)
     in_order = any(read in (ReadAs.ORDERED, ReadAs.DIGITS) for _, read in parts)
-    summed = [
-        f"{count}{die.name}"
-        for dice, read in parts
-        for die, count in dice.items()
-        if count > 1 and read is ReadAs.TOTAL and die is plain_die(len(die.faces))
-    ]
     said = ""
     parted = any(a.keys() & b.keys() for one in throws for (a, _), (b, _) in combinations(one, 2))
     if max(most.values()) > 1 and (hundreds or in_order or parted):
         said += " Use dice of different colours, and agree on which is read first."
     if hundreds:
         said += " “d100” means two 10-sided dice, read as tens and units, with 00 for 100."
-    if summed:
-        said += f" “{summed[0]}” means the sum of that many such dice."
     return said
 
 
@@ -99,5 +95,5 @@ def _own_die(die: Die) -> PrintedBlock:
         [spoken(str(face)), span_words(top - weight + 1, top), percent(weight / total)]
         for face, weight, top in zip(die.faces, die.weights, accumulate(die.weights), strict=True)
     ]
-    sheet = PrintedTable(["Face", f"On a d{total}", "Chance"], rows, "chances")
+    sheet = PrintedTable(["Face", f"On {dice_words(plain_die(total))}", "Chance"], rows, "chances")
     return PrintedBlock(capital(dice_words(die)), sheets=[sheet])

@@ -12,7 +12,7 @@ from dicerules.language.dice import ARITHMETIC, Combined
 from dicerules.language.tree import BASE_STATES, BASES, Expression, Operation, Role
 from dicerules.play.situations import describe_bases
 from dicerules.render.rulebook import fixed
-from dicerules.render.rulebook.words import SIDES, arithmetic, dice_words, quoted
+from dicerules.render.rulebook.words import SIDES, arithmetic, dice_words, is_one_handful, quoted
 from dicerules.rules.ruleset import Rules
 from dicerules.text import spoken
 
@@ -241,7 +241,7 @@ class FormulaWords:
     def binds(self, node: Expression) -> str:
         """The operator that holds an operand's words together, if it has one."""
         if isinstance(value := self.known(node), Combined):
-            return value.operator if " " in dice_words(value) else ""
+            return "" if is_one_handful(value) else value.operator
         if isinstance(value, int) and value < 0:
             return "minus"
         if value is None and isinstance(node, Operation) and node not in self.ladders:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from dicerules import limits
 from dicerules.diagnostics import listing
-from dicerules.language.dice import Combined, Die, dice_in, is_plain_sum
+from dicerules.language.dice import Combined, Die, dice_in, is_plain_sum, plain_die
 from dicerules.language.tree import BASES, occupied_in
 from dicerules.render.game.story import kind_in_words, sentence
 from dicerules.rules.kinds import Kind
@@ -21,6 +22,17 @@ SIDES = {
 }
 _SIGNS = {"+": "+", "-": "−", "*": "×"}
 _OPEN_ENDED = limits.NUMBER + 1
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+D100 = plain_die(100)
+
+
+class Arm(Enum):
+    """The part that a step plays in an "if"."""
+
+    NONE = auto()
+    FIRST = auto()
+    LATER = auto()  # an "otherwise"
+    WHOLE = auto()  # an "if" together with its "otherwise"
 
 
 class Instruction(NamedTuple):
@@ -28,17 +40,18 @@ class Instruction(NamedTuple):
 
     text: str
     steps: tuple[Instruction, ...] = ()
+    arm: Arm = Arm.NONE
 
 
 def prose(steps: Iterable[Instruction]) -> str:
     """Steps on one line, where it must be said that an "if" is over."""
     said: list[str] = []
-    before = ""
-    for text, inner in steps:
-        branching = before.startswith(("If ", "Otherwise"))
-        unclear = not text.startswith("If ") or "Otherwise" in before
-        before = text
-        if branching and unclear and not text.startswith("Otherwise"):
+    before = Arm.NONE
+    for text, inner, arm in steps:
+        after_a_lone_if = before is Arm.FIRST and arm is Arm.NONE
+        after_an_otherwise = before in (Arm.LATER, Arm.WHOLE) and arm is not Arm.LATER
+        before = arm
+        if after_a_lone_if or after_an_otherwise:
             text = f"In any case, {text[0].lower()}{text[1:]}"
         said.append(f"{text} ({prose(inner)})" if inner else text)
     return " ".join(said)
@@ -57,19 +70,41 @@ def named(name: str) -> str:
     return capital(kind_in_words(Kind(name)) if name in tuple(Kind) else spoken(name))
 
 
+def number_words(count: int) -> str:
+    return _NUMBERS[count - 1] if 0 < count <= len(_NUMBERS) else str(count)
+
+
+def numbered_dice(sides: int, count: int) -> str:
+    """`two ordinary dice`, `one 8-sided die`"""
+    shape = "ordinary" if sides == 6 else f"{sides}-sided"
+    return f"{number_words(count)} {shape} {'die' if count == 1 else 'dice'}"
+
+
+def is_one_handful(pool: Any) -> bool:
+    """Whether it is so many of one die, which takes no arithmetic to say."""
+    if isinstance(pool, Combined) and pool.operator in ("+", "-") and pool.right == 0:
+        return is_one_handful(pool.left)
+    return is_plain_sum(pool) and len(set(dice_in(pool))) == 1
+
+
+def _handful(die: Die, count: int) -> str:
+    if die is D100:
+        one = "the d100"  # which a rulebook explains, since it is two dice
+    elif die.name == f"d{len(die.faces)}":
+        return numbered_dice(len(die.faces), count)
+    else:
+        one = f"the {spoken(die.name)}" + ("" if die.name.endswith(("die", "spinner")) else " die")
+    return one if count == 1 else f"{one} {number_words(count)} times"
+
+
 def dice_words(pool: Any) -> str:
-    """`2d6 + 1`, `the red die`"""
-    if isinstance(pool, Die):
-        if pool.name == f"d{len(pool.faces)}":
-            return pool.name
-        return f"the {spoken(pool.name)}" + " die" * (not pool.name.endswith(("die", "spinner")))
+    """`two ordinary dice + 1`, `the red die`"""
+    if is_one_handful(pool):
+        return _handful(dice_in(pool)[0], len(dice_in(pool)))
     if not isinstance(pool, Combined):
         return str(pool)
     if pool.operator in ("+", "-") and pool.right == 0:
         return dice_words(pool.left)
-    if is_plain_sum(pool) and len(set(dice := dice_in(pool))) == 1:
-        one = dice_words(dice[0])
-        return f"{len(dice)}{one}" if one == dice[0].name else f"{one} {len(dice)} times"
     parts = [(dice_words(p), p.operator if isinstance(p, Combined) else "") for p in pool[1:]]
     return arithmetic(pool.operator, parts)
 

@@ -9,7 +9,7 @@ import { game, openGame } from "./game.js";
 import { takeHandover } from "./handover.js";
 import { ask } from "./server.js";
 import { chosen, openSetup } from "./setup.js";
-import { adopt, askOfGame, inTurn, report, resume, tab } from "./tab.js";
+import { adopt, askOfGame, inTurn, report, resume, tab, withHabits } from "./tab.js";
 
 const upload = $("upload", HTMLInputElement);
 /** The answers as they stood when the game was last saved or loaded. @type {unknown} */
@@ -38,12 +38,16 @@ function play(opened) {
   announce(`${opened.scene.situation} ${$("prompt").textContent}`);
 }
 
-/** @type {(opened: Opened, host?: Host | null) => void} */
-function replaceGame(opened, host = null) {
+/**
+ * @param {Opened} opened
+ * @param {Host | null} host
+ * @param {boolean} isFresh Whether nobody has yet said how this game is to be played.
+ */
+function replaceGame(opened, host = null, isFresh = false) {
   const isSafe = savedAt === tab.answers || (tab.host?.underWay && !tab.owesReport);
   const atStake = tab.answers.length && (!game?.scene.finished || tab.owesReport) && !isSafe;
   if (atStake && !confirm("The game in this tab is not finished or saved. Give it up?")) return;
-  adopt(opened, host);
+  adopt(isFresh ? withHabits(opened) : opened, host);
   savedAt = tab.answers;
   play(opened);
 }
@@ -80,7 +84,7 @@ async function goBack() {
 const on = (id, type, action) => $(id).addEventListener(type, () => inTurn(action));
 
 $("setup").addEventListener("submit", (event) => event.preventDefault());
-on("setup", "submit", async () => replaceGame(await ask("start", await chosen())));
+on("setup", "submit", async () => replaceGame(await ask("start", await chosen()), null, true));
 on("game", "rematch", async () => replaceGame(await askOfGame("rematch", tab.habits), tab.host));
 on("new-game", "click", () => setUp(null));
 on("resume", "click", async () => play(await resume()));
@@ -102,7 +106,10 @@ inTurn(async () => {
   try {
     if (tab.save) play(await resume());
   } finally {
-    if (handed) replaceGame(await ask("load", new Blob([handed.save])), handed.host);
+    if (handed) {
+      const opened = await ask("load", new Blob([handed.save]));
+      replaceGame(opened, handed.host, !handed.host.report && !opened.answers.add.length);
+    }
   }
 });
 inTurn(async () => {

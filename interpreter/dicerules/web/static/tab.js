@@ -72,6 +72,13 @@ export function adopt(opened, host) {
   remember("save", "habits", "host", "owesReport");
 }
 
+/**
+ * A new game is played as the tab's last one was: with real dice, say.
+ * @param {Opened} opened
+ * @returns {Opened}
+ */
+export const withHabits = (opened) => (tab.save ? { ...opened, ...tab.habits } : opened);
+
 /** @param {Changes} changes */
 export function record({ answers, marks, scene }) {
   tab.answers = [...tab.answers.slice(0, answers.keep), ...answers.add];
