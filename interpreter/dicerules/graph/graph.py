@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from dicerules import limits
@@ -44,6 +45,7 @@ class Edge(NamedTuple):
     log: Sequence[Note]
     rows: Collection[Row] = ()
     fault: Diagnostic | None = None
+    fraction: Fraction = Fraction(1)  # the chance, exactly
 
 
 class Expansion(NamedTuple):
@@ -219,7 +221,9 @@ class Graph:
             most_runs = runs_in_turn if runs_in_turn > most_runs else most_runs
             parts = (after, lasting if changed < 0 else changed)
             target = -1 if fault else numbers.get(parts) or self._number(parts)
-            edges.append(Edge(chance, answer, target, runs, batted, log, rows, fault))
+            edges.append(
+                Edge(float(chance), answer, target, runs, batted, log, rows, fault, chance)
+            )
         return Expansion(tuple(edges), read, view.limit, most_runs)
 
     def _falls(self, field: Field, b: Watcher, options: bool) -> Sequence[RollGroup]:
@@ -228,13 +232,13 @@ class Graph:
                 b, field.waiting.chart, self.projection.live_after(field.stack)
             )
         if not (field.waiting and options):
-            return [] if field.phase == at.OVER else [RollGroup(1.0, None)]
+            return [] if field.phase == at.OVER else [RollGroup(Fraction(1), None)]
         try:
             decision = self.stepper.question(b, field.waiting)
         except Fault:  # by another answer from the scoreboard, which the step before this one met
             return []
         assert isinstance(decision, Decision)
-        return [RollGroup(0.0, option, (), option) for option in decision.options]
+        return [RollGroup(Fraction(), option, (), option) for option in decision.options]
 
     def _take(self, b: Watcher, field: Field, answer: Answer, landed: Landed | None) -> _Taken:
         try:

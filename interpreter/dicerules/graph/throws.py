@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable
-from itertools import compress, product
-from math import prod
+from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 from dicerules import limits
@@ -13,7 +13,8 @@ from dicerules.engine.questions import Answer, Throw
 from dicerules.engine.stepper import Stepper
 from dicerules.engine.watcher import Landed, Watcher
 from dicerules.graph.size import TooLarge
-from dicerules.language.dice import readings
+from dicerules.language.chances import WayToFall, chance_of, ways_to_fall
+from dicerules.language.dice import DiceError
 from dicerules.program import ops
 from dicerules.program.uses import Slots
 from dicerules.rules.tables import Row
@@ -22,7 +23,7 @@ from dicerules.rules.tables import Row
 class RollGroup(NamedTuple):
     """One of several answers that all play alike, with their chance and the rows they reach."""
 
-    chance: float
+    chance: Fraction
     answer: Answer
     rows: Collection[Row] = ()
     meaning: Hashable = None  # equal for all throws that do the same in the same place
@@ -39,7 +40,7 @@ class Throws:
         try:
             throw = self.stepper.throw(b, chart)
         except Fault:
-            return [RollGroup(1.0, ())]  # which fails in the same way when it is played
+            return [RollGroup(Fraction(1), ())]  # which fails in the same way when it is played
         key = (chart, throw.pools, later, self.stepper.given(b, chart))
         return self._known.get(key) or self._known.setdefault(
             key, self._group(b, chart, throw, later)
@@ -47,29 +48,26 @@ class Throws:
 
     def _group(self, b: Watcher, chart: ops.Chart, throw: Throw, later: Slots) -> list[RollGroup]:
         table = chart.table
-        parts = [
-            readings(pool, part.read) for pool, part in zip(throw.pools, table.parts, strict=True)
-        ]
-        if prod(map(len, parts)) > limits.READINGS:
+        try:
+            ways = ways_to_fall(zip(throw.pools, (part.read for part in table.parts), strict=True))
+        except DiceError:
             reason = f'table "{table.name}" is thrown in more than {limits.READINGS:,} ways'
-            raise TooLarge(table.at, reason)
+            raise TooLarge(table.at, reason) from None
         kept = [part.slot in later or not chart.rows for part in chart.parts]
-        groups: dict[Hashable, tuple[list[int], RollGroup, set[Row]]] = {}
-        for way in product(*(part.values() for part in parts)):
-            faces = tuple(face for chance in way for face in chance.faces)
+        groups: dict[Hashable, tuple[list[WayToFall], RollGroup, set[Row]]] = {}
+        for way in ways:
             meaning: Hashable
             try:
-                landed = self.stepper.land(b, chart, throw, faces)
+                landed = self.stepper.land(b, chart, throw, way.faces)
                 meaning = (chart.meanings[landed.path], *compress(landed.readings, kept))
             except Fault as fault:
                 landed, meaning = None, fault.diagnostics[0].at
             if meaning not in groups:
-                groups[meaning] = ([], RollGroup(0, faces, (), meaning, landed), set())
-            weights, _, reached = groups[meaning]
-            weights.append(prod(chance.weight for chance in way))
+                groups[meaning] = ([], RollGroup(Fraction(), way.faces, (), meaning, landed), set())
+            alike, _, reached = groups[meaning]
+            alike.append(way)
             reached.update(chart.paths[landed.path] if landed else ())
-        total = sum(sum(weights) for weights, _, _ in groups.values())
         return [
-            first._replace(chance=sum(weights) / total, rows=frozenset(rows))
-            for weights, first, rows in groups.values()
+            first._replace(chance=chance_of(alike), rows=frozenset(rows))
+            for alike, first, rows in groups.values()
         ]

@@ -76,7 +76,7 @@ def _transition(transitions: Transitions, spot: Spot, view: View, option: Answer
             states.append(offered._replace(edges=tuple(taken)))
         else:
             states.append(graph.expansion((number, batter), view))
-        for chance, _, target, runs, batted, _, _, fault in states[-1].edges:
+        for chance, _, target, runs, batted, _, _, fault, _ in states[-1].edges:
             if fault:
                 raise RulesError(fault)
             phase = fields[target].cells[at.PHASE]
