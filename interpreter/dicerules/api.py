@@ -223,6 +223,7 @@ def tune(
     tables: str | Iterable[str] = (),
     pins: str | Iterable[str] = (),
     split: int = 0,
+    may_drop: bool = False,
     within: float = WITHIN,
     games: int = GAMES,
     seed: int = 1,
@@ -239,7 +240,8 @@ def tune(
     path = None if output is None else os.fspath(output)
     picked, pinned = ([names] if isinstance(names, str) else [*names] for names in (tables, pins))
     how = (split, within, games, checked_seed(seed), progress or _ignore)
-    return Tuner(rules, target, path, picked, pinned, *how, (away_manager, home_manager)).tune()
+    managers = (away_manager, home_manager)
+    return Tuner(rules, target, path, picked, pinned, *how, managers, may_drop).tune()
 
 
 def rosters(

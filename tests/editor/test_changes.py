@@ -1,7 +1,9 @@
 """A change on the grid or the diamond is the least change to the text that has that effect."""
 
 import random
+from collections import Counter
 from itertools import product
+from math import hypot, log
 
 import pytest
 
@@ -12,7 +14,7 @@ from dicerules.editor.grids import fill, grid_of, layout, with_cells
 from dicerules.editor.paste import read_paste
 from dicerules.editor.running import OUT, WALK, Running, running_of, sent, with_running
 from dicerules.editor.starts import DICE, blank_game, copy_of
-from dicerules.editor.tuning import _pins, tuned
+from dicerules.editor.tuning import tuned
 from dicerules.editor.usual import own_outcome
 from dicerules.editor.yaml_text import put, remove
 
@@ -210,7 +212,7 @@ def test_tuning_leaves_a_home_run_and_a_single_on_the_chart():
     """No hits at all would be nearer."""
     text = PORCH.replace("2: Home Run", "2, 11: Home Run").replace("9, 11:", "9:")
     changed, _ = tuned(draft(text + SHORT), {"slg": 0.001})
-    assert [roll for roll, outcome in cells(changed).items() if outcome != "out"] == ["2", "9"]
+    assert [roll for roll, outcome in cells(changed).items() if outcome != "out"] == ["2", "12"]
 
 
 def test_tuning_spares_a_rare_result_of_the_authors_own():
@@ -218,17 +220,36 @@ def test_tuning_spares_a_rare_result_of_the_authors_own():
     changed, _ = tuned(fill(draft(PORCH + SHORT), "at_bat", ["12"], own), {"avg": 0.001})
     assert {r: o for r, o in cells(changed).items() if o != "out"} == {
         "2": "home_run",
+        "11": "single",
         "12": "dogs_got_it",
     }
 
 
-def test_odd_plays_are_spared_though_most_of_the_chart_is_rare_results():
-    kinds = ["stolen_base", "hit_by_pitch", "home_run", "single", "single", *["ground_out"] * 15]
-    words = {f"Play {roll}": kind for roll, kind in enumerate(kinds, 1)}
-    text = "\n".join(f"{roll}\t{name}" for roll, name in enumerate(words, 1))
-    pasted = draft(read_paste(text, like=words).text)
-    rules, grid = pasted.rules, grid_of(pasted.rules.tables["at_bat"])
-    assert list(_pins(rules, grid, ())) == ["play_1", "play_2"]
+def test_odd_plays_stay_but_get_no_more_rolls():
+    """Errors would raise the runs, and leave the batting average where it is wanted."""
+    text = read_paste("1 HR\n2 E\n3 3B\n4-5 1B\n6-20 Out").text
+    short = draft(text.replace("innings: 9", "innings: 1"))
+    after = [*cells(tuned(short, {"runs": 0.9, "avg": 0.2})[0]).values()]
+    assert (after.count("error"), after.count("triple")) == (1, 1)
+
+
+def test_no_one_click_comes_nearer_to_all_the_figures_and_one_out_of_reach_spoils_none():
+    """In a half-inning there are 3 / (share of outs) batters, so these are worked out by hand."""
+    wanted = {"avg": 0.25, "obp": 0.32, "home_runs": 0.01, "walks": 0.4, "strikeouts": 0.65}
+    rows = "1-2 HR\n3-7 1B\n8-11 BB\n12 K\n13-20 Out"
+    shape = "innings: 1\n  walk_off: no\n  ends: {decided: inning >= 1}"
+    text = read_paste(rows).text.replace("innings: 9", shape)
+    mix = Counter(cells(tuned(draft(text), wanted)[0]).values())
+
+    def badness(mix):
+        hits, batters = mix["single"] + mix["home_run"], 3 / (mix["out"] + mix["strikeout"])
+        figures = {"avg": hits / (20 - mix["walk"]), "obp": (hits + mix["walk"]) / 20}
+        figures |= {f"{name}s": mix[name] * batters for name in ("home_run", "walk", "strikeout")}
+        return sum(hypot(log(figures[name] / wanted[name]), 0.15) for name in wanted)
+
+    assert (mix["home_run"], mix["walk"], mix["strikeout"]) == (1, 2, 3)
+    clicks = [mix - Counter([a]) + Counter([b]) for a in mix if mix[a] > 1 for b in mix]
+    assert badness(mix) == min(map(badness, clicks))
 
 
 def test_a_second_roll_becomes_a_chart_of_its_own():

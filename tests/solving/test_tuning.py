@@ -66,22 +66,25 @@ def by_hand(mix):
         {"slg": 0.25},
     ],
 )
-def test_no_chart_is_nearer_and_none_as_near_changes_fewer_rolls(target):
+@pytest.mark.parametrize("may_drop", [False, True])
+def test_no_chart_is_nearer_and_none_as_near_changes_fewer_rolls(target, may_drop):
     first = Counter(home_run=1, single=3, walk=1, out=7)
     mixes = map(Counter, combinations_with_replacement(first, 12))
     least, fewest = min(
         (round(max(abs(by_hand(mix)[n] / target[n] - 1) for n in target), 9), (mix - first).total())
         for mix in mixes
-        if mix["out"]
+        if mix["out"] and (may_drop or len(mix) == len(first))
     )
-    found = dicerules.tune(porch(), target, within=1e-6)
+    found = dicerules.tune(porch(), target, within=1e-6, may_drop=may_drop)
     assert found.miss == pytest.approx(least, abs=1e-6)
     assert len(changed(found)) == fewest
 
 
 def test_marshalls_game_comes_within_5_percent():
     target = {"runs": 4.5, "avg": 0.25, "obp": 0.32, "slg": 0.41}
-    found = dicerules.tune(dicerules.load("marshall"), target, output="new.yaml", within=0.05)
+    found = dicerules.tune(
+        dicerules.load("marshall"), target, output="new.yaml", within=0.05, may_drop=True
+    )
     figures = written()
     assert all(abs(figures[name] / wanted - 1) < 0.05 for name, wanted in target.items())
     assert [one.after for one in found.figures] == [figures[name] for name in target]
@@ -126,9 +129,22 @@ def test_the_dice_are_not_blamed_for_a_target_that_no_dice_could_reach():
 
 def test_a_year_keeps_the_home_runs_that_its_averages_alone_would_give_up():
     averages = "runs=.1,avg=.18,obp=.25,slg=.18"
-    assert "home_run" in dicerules.tune(porch(), averages).lost["at_bat"]
-    found = dicerules.tune(porch(), f"1968,{averages}")
+    assert "home_run" in dicerules.tune(porch(), averages, may_drop=True).lost["at_bat"]
+    found = dicerules.tune(porch(), f"1968,{averages}", may_drop=True)
     assert found.after.figures()["home_runs"] > 0 and len(found.figures) == 4
+
+
+def test_only_a_result_of_which_none_is_wanted_loses_its_last_roll():
+    found = dicerules.tune(porch(), {"walks": 0, "slg": 0.01})
+    assert found.lost == {"at_bat": ("walk",)}
+    assert found.figures[1].after == pytest.approx(5 / 12)  # a single and a home run
+    assert set(found.spared) == {"single", "home_run"}
+
+
+def test_a_result_moves_to_a_rarer_roll_and_those_that_play_alike_all_stay():
+    rows = "{2: batter out, 3-6: out, 7: home_run, 8-12: out}"
+    found = dicerules.tune(porch(f"at_bat: {{dice: 2d6, rows: {rows}}}"), {"avg": 0.001})
+    assert found.figures[0].after == pytest.approx(1 / 36) and not found.lost
 
 
 def test_a_figure_that_cannot_move_does_not_spoil_the_others():
@@ -142,7 +158,7 @@ def test_a_figure_that_cannot_move_does_not_spoil_the_others():
     [("1", "234"), ("Home Run", "234"), ("at_bat: 1-3", "4"), (["single", "walk"], "1")],
 )
 def test_what_is_pinned_stays(pin, moved):
-    found = dicerules.tune(porch(), {"slg": 0.01}, pins=pin)
+    found = dicerules.tune(porch(), {"slg": 0.01}, pins=pin, may_drop=True)
     assert {roll for roll in changed(found) if int(roll) < 5} == set(moved)
 
 

@@ -46,6 +46,7 @@ def _share(_: click.Context, __: click.Parameter, text: str) -> float:
 @click.option(
     "--split", type=int, default=0, metavar="N", help="Let up to N rolls have a follow-up roll."
 )
+@click.option("--may-drop", is_flag=True, help="Let a result lose its last roll.")
 @click.option(
     "--within",
     default=f"{WITHIN:.1%}",

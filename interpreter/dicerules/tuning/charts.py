@@ -39,9 +39,16 @@ class TunableChart:
     cells: tuple[TunableCell, ...]  # that may change
     shares: Mapping[str, float]  # the results that they may give, commonest first
     sides: int  # of the follow-up die
+    only_here: tuple[str, ...]  # the results that no fixed cell of the column gives
 
     def giving(self, result: str) -> list[TunableCell]:
         return [cell for cell in self.cells if cell.result == result]
+
+    def lost(self, plan: Plan) -> list[str]:
+        """The results that no roll would give any more."""
+        given = {cell.result for cell in self.cells if cell not in plan or plan[cell].faces}
+        given |= {plan[cell].result for cell in self.cells if cell in plan}
+        return [result for result in self.only_here if result not in given]
 
 
 class TunableCharts(NamedTuple):
@@ -110,7 +117,10 @@ def _charts(
                 shares.setdefault(finder.text(row), 0.0)
         if len(shares) > 1:
             ranked = dict(sorted(shares.items(), key=lambda item: -round(item[1], 12)))
-            yield TunableChart(tuple(free), ranked, finder.follow_up_sides(table))
+            moving = set(free)
+            fixed = {cell.result for cell in cells if cell.column == column and cell not in moving}
+            only_here = tuple(one for one in ranked if ranked[one] and one not in fixed)
+            yield TunableChart(tuple(free), ranked, finder.follow_up_sides(table), only_here)
 
 
 def _pinned(

@@ -12,6 +12,7 @@ _NO_BETTER = 0.001  # a difference in the miss that is not worth a changed roll
 _OTHERS = 0.1  # what the average miss counts for, beside the worst
 _KEPT = 0.25  # of the year's rate, or of the game's own if that is less
 _DEARER = 100  # to fall short of that than to miss the target, so that no gain is worth it
+_SMALL = 0.15  # of a figure: in a compromise, a miss counts by its square up to about this
 
 
 class Judge:
@@ -49,6 +50,40 @@ class Judge:
         worst, total = self.worst(figures), (self.misses(figures) * self.moving).sum(axis=-1)
         return np.where(worst <= self.within, 0, worst + _OTHERS * total / self.aimed)
 
+    def lean(self, figures: Array, *, even: bool) -> Array:
+        """How hard to pull at each figure. Unless `even`, hardest at those that miss most."""
+        misses = self.misses(figures) * self.moving
+        return np.ones(len(misses)) if even else np.sqrt(0.1 + misses / (misses.max() + 1e-12))
+
     def grade(self, figures: Array) -> Array:
         """Charts of one grade are equally good."""
         return np.ceil(self.score(figures) / max(_NO_BETTER, self.noise))
+
+
+class Compromise(Judge):
+    """For many figures on few rolls, where some are bound to miss.
+
+    One home run in 36 is ten times too many for 1908. To go by the worst miss would spoil every
+    other figure to make that a little less. Here a large miss pulls no harder than a middling one.
+    """
+
+    def worst(self, figures: Array) -> Array:
+        """That miss which, on every figure, would be as bad as these are together."""
+        costs = (np.hypot(self._log_misses(figures), _SMALL) - _SMALL) * self.moving
+        mean = costs.sum(axis=-1) / max(self.moving.sum(), 1)
+        worst: Array = np.sqrt(mean * (mean + 2 * _SMALL))
+        return worst
+
+    def score(self, figures: Array) -> Array:
+        is_near = (self.misses(figures) * self.moving).max(axis=-1) <= self.within
+        return np.where(is_near, 0, self.worst(figures))
+
+    def lean(self, figures: Array, *, even: bool) -> Array:
+        pull: Array = _SMALL / np.hypot(self._log_misses(figures), _SMALL)
+        return np.sqrt(pull) if even else pull
+
+    def _log_misses(self, figures: Array) -> Array:
+        """Half of what is wanted is as bad as double."""
+        least = self.scales / 100
+        misses: Array = np.log((figures + least) / (self.wanted + least))
+        return misses

@@ -13,8 +13,9 @@ from dicerules.odds.distributions import Array
 from dicerules.tuning.cells import TunableCell
 from dicerules.tuning.charts import Filling, Plan, TunableChart
 
+ChartResult: TypeAlias = tuple[TunableChart, str]
 # For each result, the commonest in its chart that does the same to the figures.
-Likes: TypeAlias = Mapping[tuple[TunableChart, str], str]
+Likes: TypeAlias = Mapping[ChartResult, str]
 
 _SUMS_AT_A_STEP = 150_000
 _WIDEST, _NARROWEST = 400, 20
@@ -35,9 +36,11 @@ class CellChange(NamedTuple):
 
 
 class CellChanges:
-    def __init__(self, likes: Likes, barred: set[tuple[TunableChart, str]], *, split: bool) -> None:
-        """Results that are `barred` are given no more rolls."""
-        self._likes = likes
+    def __init__(
+        self, likes: Likes, barred: set[ChartResult], kept: set[ChartResult], *, split: bool
+    ) -> None:
+        """Results that are `barred` are given no more rolls. Those that are `kept` keep one."""
+        self._likes, self._kept = likes, kept
         self._charts = {cell: chart for chart in dict(likes.keys()) for cell in chart.cells}
         kinds = dict.fromkeys((chart, like) for (chart, _), like in likes.items())
         self._places = {kind: place for place, kind in enumerate(kinds)}
@@ -54,6 +57,14 @@ class CellChanges:
         ]
         plans = ({self._stocks[stock].cells[0]: filling} for stock, filling in self.all)
         self.shifts = np.array([*map(self.shift, plans)]).reshape(len(self.all), len(kinds))
+        # For each kind of result, the cells that it can do without; and what each move adds.
+        self._spare = np.zeros(len(kinds), int)
+        for cell, chart in self._charts.items():
+            self._spare[self._places[chart, likes[chart, cell.result]]] += 1
+        for chart, result in kept:
+            self._spare[self._places[chart, likes[chart, result]]] -= 1
+        whole = np.array([not move.filling.faces for move in self.all], int)
+        self._gains = np.sign(self.shifts).astype(int) * whole[:, None]
 
     def shift(self, plan: Plan) -> Array:
         """What a plan adds to the share of each kind of result."""
@@ -82,7 +93,22 @@ class CellChanges:
                 if cell in cells and cell not in plan
             }
             plan[min(costs, key=costs.__getitem__)] = filling
+        for chart in dict.fromkeys(chart for chart, _ in self._likes):
+            for result in chart.lost(plan):
+                if (chart, result) in self._kept:
+                    plan |= self._new_home(chart, result, plan)
         return plan
+
+    def _new_home(self, chart: TunableChart, result: str, plan: Plan) -> Plan:
+        """A result that has lost its roll takes one from another that does the same."""
+        now = {cell: plan.get(cell, Filling(cell.result)) for cell in chart.cells}
+        counts, like = Counter(now.values()), self._likes[chart, result]
+        for cell in sorted(now, key=lambda cell: (cell not in plan, cell.chance)):
+            other = now[cell].result
+            is_spare = counts[now[cell]] > 1 or (chart, other) not in self._kept
+            if is_spare and not now[cell].faces and self._likes[chart, other] == like:
+                return {cell: Filling(result)}
+        return {}
 
     def sums(
         self, gap: Array, slopes: Array, aimed: int, splits: int, score: Callable[[Array], Array]
@@ -97,10 +123,12 @@ class CellChanges:
         width = min(max(_SUMS_AT_A_STEP // max(len(self.all), 1), _NARROWEST), _WIDEST)
         gaps, taken, split = gap[None], np.zeros((1, 0), int), np.zeros(1, int)
         left = np.array([[len(stock.cells) for stock in self._stocks]])
+        spare, (losing, losers) = self._spare[None], np.nonzero(self._gains < 0)
         best, idle = np.inf, 0
         while idle < _PATIENCE:
             sizes = _sizes(gaps, effects, aimed)
             sizes[left[:, stocks] == 0] = np.inf
+            sizes[:, losing] = np.where(spare[:, losers] > 0, sizes[:, losing], np.inf)
             counts = split[:, None] + splitting
             # Sets with few splits keep places of their own, or those with many would take all.
             kept = [
@@ -113,6 +141,7 @@ class CellChanges:
             gaps, split = gaps[parents] + effects[moves], counts[parents, moves]
             taken, left = np.column_stack((taken[parents], moves)), left[parents]
             left[np.arange(len(moves)), stocks[moves]] -= 1
+            spare = spare[parents] + self._gains[moves]
             scores = score(gaps)
             for count in range(splits + 1):
                 among = np.flatnonzero(split == count)

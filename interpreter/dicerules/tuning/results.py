@@ -50,6 +50,7 @@ class Tuning:
     within: float  # a miss that is near enough
     coarse: bool  # whether more follow-up rolls look likely to come much nearer
     stuck: tuple[str, ...]  # the figures that were missed, and that no chart changed
+    spared: tuple[str, ...]  # the results that are down to a last roll, which they had to keep
     lost: Mapping[str, tuple[str, ...]]  # by table, the results that no roll gives any more
     swollen: Mapping[str, tuple[str, ...]]  # and those that were rare, and now fill much of it
     finished: bool  # and not stopped by Ctrl-C

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import accumulate
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from dicerules.scoring.summary import Summary
 from dicerules.tuning.charts import Filling, Plan, TunableChart
 from dicerules.tuning.judge import Judge
 from dicerules.tuning.model import Model
-from dicerules.tuning.moves import CellChanges, Likes
+from dicerules.tuning.moves import CellChanges, ChartResult, Likes
 from dicerules.tuning.trials import Trials
 
 _ROUNDS, _TRIES_IN_A_ROUND, _IDLE_ROUNDS = 24, 3, 4
@@ -44,22 +45,48 @@ class Guess(NamedTuple):
     moves: list[int]
 
 
+class Freedom(NamedTuple):
+    """What the search may do to a chart."""
+
+    splits: int
+    may_drop: bool  # whether any result may lose its last roll
+    capped: Collection[str]  # the results that get no more rolls than they have
+
+
 class Search:
     """Whenever `run` stops, `ranked` has the best so far."""
 
     def __init__(
-        self, trials: Trials, judge: Judge, splits: int, progress: Callable[[int, int], None]
+        self, trials: Trials, judge: Judge, freedom: Freedom, progress: Callable[[int, int], None]
     ) -> None:
-        self._trials, self._splits, self._progress = trials, splits, progress
-        self._judge = judge
+        self._trials, self._splits, self._progress = trials, freedom.splits, progress
+        self._judge, self._capped = judge, freedom.capped
         self.done = [Trial({}, judge.figures(trials.original), trials.original)]
         self.tried = {frozenset[object]()}
         self.coarse = False
         self._charts = trials.charts.movable
+        results = {(chart, result) for chart in self._charts for result in chart.only_here}
+        self._kept = set() if freedom.may_drop else results
         self._most = sum(len(c.shares) - 1 for c in self._charts) + _ROUNDS * _TRIES_IN_A_ROUND
 
     def ranked(self) -> list[Trial]:
-        return sorted(self.done, key=self._rank)
+        return sorted((one for one in self.done if self._is_allowed(one.plan)), key=self._rank)
+
+    def spared(self, plan: Plan) -> tuple[str, ...]:
+        """The results that are left with the one roll that they must keep."""
+        rolls = Counter(
+            (chart, plan[cell].result if cell in plan and not plan[cell].faces else cell.result)
+            for chart in self._charts
+            for cell in chart.cells
+        )
+        last = (one for one, count in rolls.items() if count == 1 and one in self._kept)
+        return tuple(dict.fromkeys(result for _, result in last))
+
+    def _is_allowed(self, plan: Plan) -> bool:
+        """A probe, or a plan that is cut short, may do what the author does not allow."""
+        lost = {(chart, result) for chart in self._charts for result in chart.lost(plan)}
+        gained = Counter(to.result for to in plan.values()) - Counter(one.result for one in plan)
+        return not lost & self._kept and not any(result in gained for result in self._capped)
 
     def run(self) -> None:
         if not self._rank(self.done[0]).grade:
@@ -69,7 +96,7 @@ class Search:
         self._judge.moving &= _differ(seen, seen[0]).any(axis=0)
         if not self._judge.moving.any():
             return
-        moves, idle = CellChanges(likes, barred, split=self._splits > 0), 0
+        moves, idle = CellChanges(likes, barred, self._kept, split=self._splits > 0), 0
         for number in range(_ROUNDS):
             best = self.ranked()[0]
             guesses = self._guesses(moves, self._splits, even=number % 2 == 0)
@@ -84,7 +111,7 @@ class Search:
             if idle == _IDLE_ROUNDS:
                 break
         self._trim()
-        self.coarse = self._is_coarse(CellChanges(likes, barred, split=True))
+        self.coarse = self._is_coarse(CellChanges(likes, barred, self._kept, split=True))
 
     def _trim(self) -> None:
         """The changes to one table can leave another with no part in the game."""
@@ -105,16 +132,19 @@ class Search:
         found = map(self._judge.figures, filter(None, map(self._trials.measure, plans)))
         return any(self._judge.worst(figures) < _NEARER * reached.worst for figures in found)
 
-    def _probe(self) -> tuple[Likes, set[tuple[TunableChart, str]]]:
+    def _probe(self) -> tuple[Likes, set[ChartResult]]:
         """Which results do the same to the figures, and which are to be given no more rolls: those
         that break the game, and those that do no more for the target than a commoner one."""
-        likes, barred, aimed = dict[tuple[TunableChart, str], str](), set(), self._judge.aimed
+        likes, barred, aimed = dict[ChartResult, str](), set(), self._judge.aimed
         for chart in self._charts:
+            barred |= {(chart, result) for result in chart.shares if result in self._capped}
             commonest, *others = chart.shares
             likes |= {(chart, result): result for result in chart.shares}
             known = {commonest: self.done[0].figures}
+            probed = dict(known)
             for result in others:
                 if trial := self._try(self._nudge(chart, commonest, result)):
+                    probed[result] = trial.figures
                     apart = {one: _differ(trial.figures, seen) for one, seen in known.items()}
                     if not all(where[:aimed].any() for where in apart.values()):
                         barred.add((chart, result))
@@ -124,7 +154,15 @@ class Search:
                     chart.giving(result) and self._try(self._nudge(chart, result, commonest))
                 ):
                     barred.add((chart, result))
+            self._kept -= {(chart, result) for result in self._unwanted(probed)}
         return likes, barred
+
+    def _unwanted(self, probed: Mapping[str, Array]) -> list[str]:
+        """The results that do most for a figure of which the author has asked for none."""
+        seen = np.array([*probed.values()])
+        least, most = seen.min(axis=0), seen.max(axis=0)
+        adds = (seen > (least + most) / 2) & _differ(least, most) & (self._judge.wanted == 0)
+        return [*compress(probed, adds.any(axis=1))]
 
     def _nudge(self, chart: TunableChart, source: str, result: str) -> Plan:
         enough = _PROBE_SIMULATED if self._judge.noise else _PROBE_EXACT
@@ -148,13 +186,12 @@ class Search:
         return self.done[-1]
 
     def _guesses(self, moves: CellChanges, splits: int, *, even: bool = True) -> list[Guess]:
-        """Best first, by the model. Unless `even`, it leans towards the figures that miss most."""
+        """Best first, by the model."""
         best, judge = self.ranked()[0], self._judge
         shifts = np.array([moves.shift(trial.plan) for trial in self.done])
         model = Model(shifts, np.array([t.figures for t in self.done]), judge.sizes, judge.noise)
         here, goal = moves.shift(best.plan), model.squashed(judge.wanted)
-        misses = judge.misses(best.figures) * judge.moving
-        lean = 1 if even else np.sqrt(0.1 + misses / (misses.max() + 1e-12))
+        lean = judge.lean(best.figures, even=even)
         weights = np.where(judge.moving, lean * (judge.wanted + judge.sizes) / judge.scales, 1e-9)
         slopes = model.slopes(here)
         gap = model.guess(here[None])[0] - here @ slopes - goal

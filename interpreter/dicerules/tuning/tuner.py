@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -19,9 +19,9 @@ from dicerules.scoring.summary import Summary
 from dicerules.tuning.cells import Finder
 from dicerules.tuning.charts import Filling, Plan, TunableCharts, find_charts
 from dicerules.tuning.judge import Judge
-from dicerules.tuning.results import Stopped, TunedFigure, Tuning
+from dicerules.tuning.results import GAMES, WITHIN, Stopped, TunedFigure, Tuning
 from dicerules.tuning.rule_file import Writer
-from dicerules.tuning.search import Search, Trial
+from dicerules.tuning.search import Freedom, Search, Trial
 from dicerules.tuning.targets import Aim, Target, read_target
 from dicerules.tuning.trials import FEW_STATES, Trials
 
@@ -31,19 +31,22 @@ _SWOLLEN = (2, 0.15)  # a gain of so many times its own share, and of so much of
 
 @dataclass(frozen=True)
 class Tuner:
-    """The arguments mean what those of `dicerules.tune` mean."""
+    """The arguments mean what those of `dicerules.tune` mean. The last two are the Workshop's."""
 
     rules: Rules
     aim: Aim
-    output: str | None
-    tables: Sequence[str]
-    pins: Sequence[str]
-    split: int
-    within: float
-    games: int
-    seed: int
-    progress: Callable[[int, int], None]
-    managers: tuple[Manager, ...]
+    output: str | None = None
+    tables: Sequence[str] = ()
+    pins: Sequence[str] = ()
+    split: int = 0
+    within: float = WITHIN
+    games: int = GAMES
+    seed: int = 1
+    progress: Callable[[int, int], None] = lambda _done, _most: None
+    managers: tuple[Manager, ...] = ("default", "default")
+    may_drop: bool = False
+    capped: Collection[str] = ()  # results, as their cells are written, that get no more rolls
+    judge: type[Judge] = Judge
 
     def __post_init__(self) -> None:
         if not 0 <= self.split <= limits.SPLIT_CELLS:
@@ -65,8 +68,10 @@ class Tuner:
         if self.output is not None:
             require_new(self.output)
         trials = Trials(rules, charts, target, self.output, self.games, self.seed, self.managers)
-        judge = Judge(target, trials.original, self.within, trials.noise)
-        search = Search(trials, judge, self.split, self.progress)
+        judge = self.judge(target, trials.original, self.within, trials.noise)
+        search = Search(
+            trials, judge, Freedom(self.split, self.may_drop, self.capped), self.progress
+        )
         try:
             search.run()
             found = _result(search, judge, trials, target, finished=True)
@@ -105,6 +110,7 @@ def _result(
         within=judge.within,
         coarse=search.coarse,
         stuck=tuple(figure.name for figure in still if figure.miss > judge.within),
+        spared=search.spared(best.plan),
         lost=_lost(trials.charts, best.plan),
         swollen=_swollen(trials.charts, best.plan),
         finished=finished,
@@ -128,11 +134,9 @@ def _best_that_is_sound(
 
 def _lost(charts: TunableCharts, plan: Plan) -> dict[str, tuple[str, ...]]:
     lost = defaultdict[str, dict[str, None]](dict)
-    for cell in plan:
-        cells = charts.cells[cell.table]
-        kept = {one.result for one in cells if one not in plan or plan[one].faces}
-        if cell.result not in kept | {plan[one].result for one in cells if one in plan}:
-            lost[cell.table.name][cell.result] = None
+    for chart in charts.movable:
+        for result in chart.lost(plan):
+            lost[chart.cells[0].table.name][result] = None
     return {table: tuple(results) for table, results in lost.items()}
 
 

@@ -62,6 +62,7 @@ def tuning_json(found: Tuning) -> dict[str, Any]:
         "figures": [figure._asdict() for figure in found.figures],
         "changes": [change._asdict() for change in found.changes],
         **{name: getattr(found, name) for name in plain},
+        "spared": found.spared,
         "credit": found.credit,
         "proved": found.report.proved,
         "text": found.text,
@@ -72,6 +73,9 @@ def _advice(found: Tuning) -> Iterator[str]:
     if found.coarse:
         more = found.splits + 4
         yield f'To let up to {more} rolls have a follow-up roll, add "--split {more}".'
+    if not found.met and found.spared:
+        names = _quoted(found.spared, "and")
+        yield f'One roll is kept for {names}. To let a result go, add "--may-drop".'
     for table, results in found.lost.items():
         yield f"No roll of {table} gives {_quoted(results, 'or')} now."
     for table, results in found.swollen.items():

@@ -19,7 +19,6 @@ from dicerules.editor.yaml_text import put
 from dicerules.loading.loader import as_played, load_recipe
 from dicerules.play import saves
 from dicerules.play.game import start
-from dicerules.render.reports.odds import RATES
 from dicerules.render.rulebook.layout import rulebook_html
 from dicerules.rules.ruleset import Rules
 from dicerules.scoring.major_leagues import credit
@@ -106,13 +105,10 @@ def odds(typed: TypedFile, year: int) -> Json:
 
 
 def tune(typed: TypedFile, year: int, finely: bool) -> Json:
-    """Second rolls make the steps small enough to aim at home runs too."""
+    """It aims at each figure that `odds` shows. Second rolls make the steps smaller."""
     rules = _rules(typed)
-    wanted = yardstick(year, rules.game.innings)
-    aims = {name: wanted[name] for name in ("runs", *RATES)}
-    finer = aims | {"home_runs": wanted["home_runs"]}
-    draft, found = tuned(_draft(typed), finer if finely else aims, _SECOND_ROLLS * finely)
-    return {"text": draft.source.text} | tuning_view(rules, found, finer)
+    draft, found = tuned(_draft(typed), yardstick(year, rules.game.innings), _SECOND_ROLLS * finely)
+    return {"text": draft.source.text} | tuning_view(rules, found)
 
 
 def play(typed: TypedFile, seed: int) -> Json:

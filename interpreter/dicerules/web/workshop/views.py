@@ -85,14 +85,13 @@ def usual_views() -> list[Json]:
 
 
 def yardstick(year: int, innings: int) -> dict[str, float]:
-    """A short game is held against as many innings of the major leagues, and not against nine."""
-    return {
-        name: rate if name in RATES else rate * innings / 9 for name, rate in rates(year).items()
-    }
+    """The figures that a fan knows. A short game is held against as many innings, and not nine."""
+    real = rates(year)
+    return {name: real[name] if name in RATES else real[name] * innings / 9 for name in _COMPARED}
 
 
 def odds_view(figures: Mapping[str, float | None], wanted: Mapping[str, float]) -> list[Json]:
-    """The figures that a fan knows, each beside what it should be."""
+    """Each figure beside what it should be."""
 
     def row(name: str) -> Json:
         title, style = label(name)
@@ -106,12 +105,10 @@ def odds_view(figures: Mapping[str, float | None], wanted: Mapping[str, float]) 
             "verdict": "close" if abs(gap) <= _CLOSE else "high" if gap > 0 else "low",
         }
 
-    return [row(name) for name in _COMPARED]
+    return [row(name) for name in wanted]
 
 
-def tuning_view(rules: Rules, found: Tuning, finer: Mapping[str, float]) -> Json:
-    """`finer` are the figures that second rolls would aim at."""
-
+def tuning_view(rules: Rules, found: Tuning) -> Json:
     def words(cell: str) -> str:
         return _label(outcome) if (outcome := rules.outcomes.get(fold(cell))) else cell
 
@@ -123,13 +120,13 @@ def tuning_view(rules: Rules, found: Tuning, finer: Mapping[str, float]) -> Json
         return f"{chart}{one.key}: roll one more die ({', '.join(rows)})"
 
     rolls = sum(len(one.rolls) for one in found.changes)
-    said = f"Changed {plural(rolls, 'roll')}." if rolls else "No change would come nearer."
-    if lost := [words(cell) for cells in found.lost.values() for cell in cells]:
-        said += f" No roll gives {listing(lost, 'or')} any more."
-    changes = [change(one) for one in found.changes]
-    reached = found.after.figures()
-    is_off = any(abs((reached[name] or 0) - aim) > _CLOSE * aim for name, aim in finer.items())
-    return {"words": said, "changes": changes, "coarse": found.coarse or is_off}
+    said = [f"Changed {plural(rolls, 'roll')}." if rolls else "No nearer chart was found."]
+    said.append("Each result keeps a roll, and the rarer plays get no more than they had.")
+    if found.stuck:
+        names = listing((label(name)[0].lower() for name in found.stuck), "or")
+        said.append(f"No roll makes any difference to {names}. Put that result on the chart.")
+    is_off = any(one.miss > _CLOSE and one.name not in found.stuck for one in found.figures)
+    return {"words": " ".join(said), "changes": [*map(change, found.changes)], "coarse": is_off}
 
 
 def _place(draft: Draft, at: Span) -> Json | None:
