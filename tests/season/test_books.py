@@ -13,7 +13,8 @@ import pytest
 import dicerules
 from dicerules import RulesError, SeasonBook, UsageError
 from dicerules.play.seeds import play_out, seeded
-from small_league import league
+from dicerules.season.storage import address_of
+from small_league import GAME, TEAMS, league, roster
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="it forks, and sets a limit on files")
 HOME_RUN, OUT = [1], [10]
@@ -53,19 +54,89 @@ def test_a_game_by_hand_is_kept_as_it_goes_and_counts_when_it_ends(book):
     assert sum(one.line.strikeouts for one in book.season().pitching) == 12
 
 
-def test_the_managers_finish_a_game_from_where_it_was_left(book):
+def test_the_managers_finish_a_game_that_was_left_only_when_told_to(book):
     opened = book.begin(1)
     book.keep(opened, opened.game.step(HOME_RUN).step(HOME_RUN))
-    book.play(day=1)
+    assert book.play() == 11
+    assert (list(book.under_way), book.next_game()) == ([1], 1)
+    assert book.records[1].answers == [(1,), (1,)]
+    book.finish(1)
     assert book.records[1].answers[:2] == [(1,), (1,)] and book.game(1).finished
 
 
-def test_only_whoever_opened_a_game_last_can_keep_it(book):
+def test_of_two_who_open_a_game_the_first_to_move_keeps_it(book):
     first, second = book.begin(1), SeasonBook(book.path).begin(1)
     book.keep(second, play_out(second.game, seeded(1)))
     with pytest.raises(RulesError, match="somewhere else"):
         book.keep(first, first.game.step(OUT))
     assert book.game(1).finished
+
+
+def test_to_open_a_game_takes_it_from_nobody(book):
+    playing = book.begin(1)
+    book.keep(playing, game := playing.game.step(OUT))
+    SeasonBook(book.path).begin(1)
+    book.keep(playing, game.step(OUT))
+    assert book.records[1].answers == [(10,), (10,)]
+
+
+def test_a_finished_game_stands_until_its_replay_is_finished(book):
+    book.play(day=2)
+    before, opened = figures(book.season()), book.begin(3, again=True)
+    book.keep(opened, opened.game.step(HOME_RUN))
+    assert figures(SeasonBook(book.path).season()) == before
+    book.give_up(3)
+    assert (figures(book.season()), book.under_way) == (before, {})
+    opened = book.begin(3, again=True)
+    book.keep(opened, opened.game.step(HOME_RUN))
+    opened = book.begin(3, again=True)
+    game = opened.game
+    while game.question:
+        game = game.step(OUT)
+    book.keep(opened, game)
+    assert (book.season().results[3].score, book.under_way, book.last_game()) == ((1, 0), {}, 3)
+
+
+def test_the_playoffs_wait_for_a_replay(book):
+    book.play(before=13)
+    opened = book.begin(3, again=True)
+    book.keep(opened, opened.game.step(OUT))
+    assert book.play() == 0
+    with pytest.raises(UsageError, match="wait for game 3"):
+        book.begin(13)
+    book.finish(3)
+    assert book.play() >= 2
+
+
+def test_held_changes_join_those_of_another_program_unless_they_clash(book):
+    book.play(day=2)
+    other = SeasonBook(book.path)
+    book.hold()
+    book.undo(1)
+    other.undo(2)
+    assert sorted(other.records) == [1, 3, 4]
+    book.commit()
+    assert sorted(other.records) == [3, 4]
+    book.hold()
+    book.undo([3, 4])
+    other.replay(3)
+    with pytest.raises(RulesError, match="somewhere else"):
+        book.commit()
+    assert sorted(book.records) == [3, 4]
+
+
+def test_a_game_to_come_is_shown_with_the_sides_that_it_will_have(tmp_path):
+    tiring = GAME.replace("innings: 2", "innings: 9").replace("inning > 1", "inning == 2")
+    staff = {
+        f"{team}_csv": roster(team) + "".join(f"p{n},Arm {n},pitcher,P,1\n" for n in range(6))
+        for team in TEAMS
+    }
+    book = SeasonBook.create(tmp_path / "my.season", league(short_yaml=tiring, **staff), seed=3)
+    shown, as_of_now = book.match(5), book.match(5, ahead=False)
+    assert book.records == {}
+    book.play(before=5)
+    assert shown.recipe.selections == book.begin(5).game.rules.recipe.selections
+    assert shown.recipe.selections != as_of_now.recipe.selections
 
 
 def test_the_statistics_follow_an_undo_and_a_replay(book):
@@ -112,17 +183,19 @@ def raw(change):
 
 
 SPOILT = {
-    "newer-format": [sql("PRAGMA user_version = 2")],
+    "newer-format": [sql("PRAGMA user_version = 3")],
     "wrong-shape": [sql("PRAGMA application_id = 7"), raw(lambda _: b"hello"), raw(lambda _: b"")],
     "damaged-book": [
         raw(lambda data: data[: len(data) // 2]),
         raw(lambda data: data[:4096] + bytes(len(data) - 4096)),
         raw(lambda data: data.replace(b'"hits":1', b'"hits":2')),
         raw(lambda data: data.replace(b"up to 5", b"up to 6")),
-        sql("DELETE FROM season"),
-        sql("DELETE FROM games WHERE number = 3"),
-        sql("UPDATE games SET lines = x'ff'"),
-        sql("CREATE TRIGGER t AFTER INSERT ON games BEGIN DELETE FROM games; END"),
+        sql("DELETE FROM entries WHERE kind = 'season'"),
+        sql("DELETE FROM entries WHERE kind = 'rules'"),
+        sql("UPDATE entries SET number = 99 WHERE kind = 'games' AND number = 14"),
+        sql("DELETE FROM entries WHERE number = 3"),
+        sql("UPDATE entries SET body = x'ff'"),
+        sql("CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM entries; END"),
     ],
 }
 
@@ -136,6 +209,29 @@ def test_a_damaged_or_newer_book_is_refused_and_left_as_it_is(book, code, spoil)
         SeasonBook(path)
     assert [one.code for one in raised.value.diagnostics] == [code]
     assert (path.read_bytes(), [*path.parent.iterdir()]) == (before, [path])
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "ANALYZE",
+        "VACUUM",
+        "PRAGMA journal_mode = WAL",
+        "CREATE VIEW mine AS SELECT number FROM entries",
+        "CREATE INDEX mine ON entries (number)",
+        "CREATE TABLE notes (text)",
+    ],
+)
+def test_what_a_database_tool_adds_is_no_damage(book, statement):
+    book.play(day=1)
+    sql(statement)(book.path)
+    assert SeasonBook(book.path).play(day=2) == 2
+
+
+def test_a_book_opens_on_a_network_share_and_under_any_name(tmp_path):
+    assert address_of(r"\\NAS\home\a.season") == "file:%5C%5CNAS%5Chome%5Ca.season?mode=rw"
+    share = "/" if os.name == "posix" else ""  # two slashes begin an authority too
+    assert SeasonBook.create(f"{share}{tmp_path}/50% #1 é.season", league()).play(day=1) == 2
 
 
 def test_a_book_of_format_1_opens_for_ever():
@@ -169,12 +265,18 @@ def test_a_kill_in_the_middle_of_a_write_loses_no_finished_game(book):
         book.play(day=2)
         connection = sqlite3.connect(book.path)
         connection.execute("PRAGMA cache_size = 1")  # so that the file itself is half changed
-        connection.execute("UPDATE games SET lines = zeroblob(100000)")
+        connection.execute("UPDATE entries SET body = zeroblob(100000)")
         os.kill(os.getpid(), signal.SIGKILL)
 
     assert elsewhere(play_and_die) == [-signal.SIGKILL]
-    assert Path(f"{book.path}-journal").exists()
+    journal = Path(f"{book.path}-journal")
+    left = journal.read_bytes()
     assert sorted(SeasonBook(book.path).season().results) == [1, 2, 3, 4]
+
+    Path(book.path).unlink()
+    journal.write_bytes(left)
+    new = SeasonBook.create(book.path, league("schedule: 2\n"), seed=8)
+    assert (new.seed, new.records, new.play()) == (8, {}, 4), "a deleted book's journal is void"
 
 
 @forks

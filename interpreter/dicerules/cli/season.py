@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 from dicerules.api import load_league, pennant_race, season
 from dicerules.cli.options import format_option, grouped, seed_option
-from dicerules.cli.output import say, show_problems
+from dicerules.cli.output import show_problems
 from dicerules.cli.progress import progress_bar
-from dicerules.cli.season_book import BookRequest, move_options
+from dicerules.cli.season_book import BookCommand, BookRequest, move_options
 from dicerules.cli.season_output import SeasonOutput
-from dicerules.diagnostics import UsageError
+from dicerules.diagnostics import DiceRulesError, UsageError
 from dicerules.loading.kinds import BOOK_SUFFIX, Sort, sort_at
 from dicerules.season.book import SeasonBook
+from dicerules.season.records import opening_match
 from dicerules.simulation.results import WorkerError
 from dicerules.text import printable
 
@@ -79,19 +82,22 @@ def command(
         raise UsageError(f"That needs a book to keep the games in. Add --book my{BOOK_SUFFIX}.")
     moves.check()
     if is_book:
-        moves.make(SeasonBook(league), output, seed)
+        book = SeasonBook(league)
+        output.check(book.league)
+        BookCommand(book, moves, output, seed).run()
         return
     loaded = load_league(league, games=games)
     show_problems(loaded.warnings)
-    output.check(loaded, race=times is not None)
+    output.check(loaded, race=times is not None, book=new_book)
     if new_book:
-        book = SeasonBook.create(new_book, loaded, seed=seed)
-        say(f"Started {new_book}.")
-        moves.make(book, output, None)
+        _start(SeasonBook.create(new_book, loaded, seed=seed), moves, output)
     elif output.prints:
-        output.print_for(loaded)
+        output.write_papers(loaded, opening_match(loaded, output.teams(loaded)))
+        if output.html:
+            output.write_report(season(loaded, seed=seed))
     elif times is None:
-        output.season(season(loaded, seed=seed))
+        output.show_season(played := season(loaded, seed=seed))
+        output.write_report(played)
     else:
         with progress_bar("Playing") as progress:
             try:
@@ -101,3 +107,14 @@ def command(
             except WorkerError as error:
                 raise click.ClickException(printable(str(error))) from None
         output.race(race)
+
+
+def _start(book: SeasonBook, moves: BookRequest, output: SeasonOutput) -> None:
+    """A command that is refused leaves no book behind, so that it can be mended and run again."""
+    command = BookCommand(book, moves, output, None, is_new=True)
+    try:
+        command.run()
+    except DiceRulesError:
+        if not command.is_kept:
+            Path(book.path).unlink()
+        raise

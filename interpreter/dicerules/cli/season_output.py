@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dicerules.cli.output import say, show, show_json, write_document
 from dicerules.diagnostics import UsageError, suggest
-from dicerules.loading.writing import write_safely
-from dicerules.render.reports.figures import FigureTable, pick, table_csv
-from dicerules.render.reports.write_ups import WriteUp
+from dicerules.loading.writing import require_new, text_at, write_safely
+from dicerules.render.reports.figures import table_csv
 from dicerules.render.season import reports
+from dicerules.render.season.layout import SeasonTable
+from dicerules.render.season.reports import SeasonReport
 from dicerules.rules.ruleset import Rules
 from dicerules.season.model import Franchise, League
 from dicerules.season.race import PennantRace
-from dicerules.season.records import opening_match
 from dicerules.season.seasons import Season
 
 
@@ -33,56 +34,80 @@ class SeasonOutput(NamedTuple):
     def teams(self, league: League) -> list[Franchise]:
         return [league.franchises[league.place_of(team)] for team in self.team]
 
-    def check(self, league: League, *, race: bool = False) -> None:
-        """So that a slip is found before the games are played."""
+    def check(self, league: League, *, race: bool = False, book: str | None = None) -> None:
+        """So that a slip is found before anything is played or changed."""
         known = ["chances"] if race else reports.TABLES
         if self.table and self.table not in known:
             raise UsageError(f'There is no table "{self.table}" here. {suggest(self.table, known)}')
         self.teams(league)
+        documents = [path for path in (self.html, self.cards, self.sheet) if path]
+        paths = [os.path.realpath(path) for path in (*documents, book) if path]
+        if len(set(paths)) < len(paths):
+            raise UsageError("Two of these files have one name. Give each a name of its own.")
+        for path in documents:
+            found = text_at(path)
+            if found is None or not self._may_replace(path)(found) or not os.access(path, os.W_OK):
+                require_new(path)
 
-    def season(self, season: Season) -> None:
+    def show_season(self, season: Season, brief: SeasonReport | None = None) -> None:
+        """A `brief` report is shown in place of the usual one, unless a table is asked for."""
         teams, for_csv = self.teams(season.league), self.form == "csv"
-        self._send(
-            lambda whole: reports.season_write_up(season, teams, whole=whole),
+        self._show(
+            lambda: brief or reports.season_report(season, teams, whole=False),
             lambda: reports.named_tables(season, teams, every_figure=for_csv),
             lambda: reports.season_json(season),
         )
 
+    def write_report(self, season: Season) -> None:
+        if self.html:
+            report = reports.season_report(season, self.teams(season.league), whole=True)
+            self._write(self.html, reports.html(report))
+
     def race(self, race: PennantRace) -> None:
-        self._send(
-            lambda _: reports.race_write_up(race),
+        self._show(
+            lambda: reports.race_report(race),
             lambda: [reports.race_table(race)],
             lambda: reports.race_json(race),
         )
+        if self.html:
+            self._write(self.html, reports.html(reports.race_report(race)))
 
-    def print_for(self, league: League, match: Callable[[], Rules] | None = None) -> None:
-        """Without a `match`, the score sheet is for opening day."""
-        from dicerules.render.rulebook.layout import STAMP
+    def write_papers(self, league: League, match: Rules | None) -> None:
+        """The score sheet is for `match`."""
         from dicerules.render.season.papers import cards, score_sheet
 
         if self.cards:
-            _write(self.cards, cards(league, *self.team), STAMP)
-        if self.sheet:
-            rules = match() if match else opening_match(league, self.teams(league))
-            _write(self.sheet, score_sheet(rules), STAMP)
+            self._write(self.cards, cards(league, *self.team))
+        if self.sheet and match:
+            self._write(self.sheet, score_sheet(match))
 
-    def _send(
+    def _show(
         self,
-        write_up: Callable[[bool], WriteUp],
-        tables: Callable[[], Sequence[FigureTable]],
+        report: Callable[[], SeasonReport],
+        tables: Callable[[], Sequence[SeasonTable]],
         as_json: Callable[[], object],
     ) -> None:
         if self.form == "json":
             show_json(as_json())
-        elif self.form == "csv":
-            write_document(table_csv(pick(tables(), self.table) if self.table else tables()[0]))
+        elif self.form == "text" and not self.table:
+            show(reports.text(report()))
         else:
-            show(pick(tables(), self.table).text() if self.table else reports.text(write_up(False)))
-        if self.html:
-            _write(self.html, reports.html(write_up(True)), reports.STAMP)
+            table = next(one for one in tables() if self.table in (None, "", one.name)).figures()
+            if self.form == "csv":
+                write_document(table_csv(table))
+            else:
+                show(table.text())
 
+    def _may_replace(self, path: str) -> Callable[[str], bool]:
+        """A document of its own kind can always be made again."""
+        if path == self.html:
+            stamp = reports.STAMP
+        else:
+            from dicerules.render.rulebook.layout import STAMP
 
-def _write(path: str, document: str, stamp: str) -> None:
-    """It may replace a document of its own kind, which can always be made again."""
-    write_safely(path, document, lambda found: not found or stamp in found)
-    say(f"Wrote {path}.")
+            stamp = STAMP
+        return lambda found: not found or stamp in found
+
+    def _write(self, path: str, document: str) -> None:
+        write_safely(path, document, self._may_replace(path))
+        say(f"Wrote {path}.")

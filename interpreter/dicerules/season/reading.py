@@ -53,10 +53,11 @@ def read_league(
     *,
     sealed: bool = False,
     looked_at: set[str] | None = None,
+    game: str | None = None,
 ) -> League:
     """A league file, a bundled league, or a game, whose own teams then make a league.
 
-    The other arguments are as for `Files`.
+    `game` is played in place of the one that it names. The other arguments are as for `Files`.
     """
 
     def files(texts: Texts[str, str]) -> Files:
@@ -75,6 +76,8 @@ def read_league(
         else:
             said, game_at = _document(source, problems)
             copies.pop(source.name, None)  # a bundled league may share its name with its game
+        if game:
+            game_at = Scalar(Span(Source("")), game)
         reader = _Reader(said, problems, _game(said, game_at, files(copies)))
         league = reader.league()
     kept = {**reader.game.files.opened, source.name: source.text}

@@ -47,10 +47,12 @@ class GameRecord(NamedTuple):
     fixture: Fixture
     selections: tuple[Selection, ...]  # away and home, like `lines`
     seed: int | None = None  # of the dice that a person is offered. None is real dice
-    ticket: str = ""  # of whoever last opened it to play by hand
+    ticket: str = ""  # of whoever last moved in it by hand
     answers: Sequence[Answer] = ()
     result: Result | None = None  # None while it is under way
     lines: tuple[Lines, ...] = ()
+    rules: int = 1  # which of its book's sets of rules it is played by
+    order: int = 0  # the game of its book that was played last has the highest
 
     def game(self, league: League) -> Game:
         game = start(league.match(self.fixture, self.selections))
@@ -151,8 +153,8 @@ class Workloads:
                     workload.worked(self.x, people[who], job, day, turns, "starts" in figures)
             for who, values in lines.get("counters", {}).items():
                 workload.recover(self.x, people[who], day)
-                for name, value in values.items():
-                    self.x[people[who] + places[name]] = value
+                for name in values.keys() & places.keys():  # mended rules may have dropped one
+                    self.x[people[who] + places[name]] = values[name]
 
     def _selection(self, team: int, card: LineupCard, day: int) -> Selection:
         franchise = self.plan.league.franchises[team]

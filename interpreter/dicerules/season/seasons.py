@@ -50,6 +50,7 @@ class Season:
     seed: int
     results: Mapping[int, Result]  # of the finished games, by their numbers
     _totals: tuple[Totals, Totals]  # of the regular season, and of the playoffs
+    under_way: tuple[int, ...] = ()  # the games that people have begun and not finished
 
     def __repr__(self) -> str:
         return f"<Season {self.league.name!r}: {len(self.results)} games>"

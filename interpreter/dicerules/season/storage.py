@@ -1,210 +1,189 @@
-"""A season book on the disk: one SQLite file. docs/seasons.md gives its format.
+"""A season book on the disk: one SQLite file.
 
 Every change is one transaction, so a kill or a full disk leaves the book as it was before it.
-SQLite checks its own structure but not what the rows hold, so each row has a checksum too.
+Reading changes nothing. A book of an earlier format is migrated in the transaction of its first
+change, once a copy of it is safely on the disk.
 """
 
 from __future__ import annotations
 
-import json
+import os
 import sqlite3
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from dicerules.codes import Code
 from dicerules.diagnostics import RulesError, Source, Span, problem
-from dicerules.loading.writing import write_safely
-from dicerules.rules.teams import Selection
-from dicerules.season.model import Fixture
-from dicerules.season.records import GameRecord
-from dicerules.season.standings import Result
+from dicerules.loading.writing import require_new, write_safely
+from dicerules.season.contents import SPELLINGS, Contents, EntryKey
+from dicerules.season.formats import CURRENT, FORMAT, FORMATS
 
-FORMAT = 1
 PATIENCE = 20  # seconds, for another program to finish a change
 _MARK = int.from_bytes(b"dice")
-_TABLES = (
-    "CREATE TABLE season (checksum INTEGER, league TEXT, seed TEXT, schedule TEXT, files TEXT)",
-    "CREATE TABLE games (checksum INTEGER, number INTEGER PRIMARY KEY, day INTEGER, away INTEGER,"
-    " home INTEGER, result TEXT, seed TEXT, ticket TEXT, sides TEXT, answers TEXT, lines TEXT)",
-)
+_JOURNALS = ("-journal", "-wal", "-shm")
 _MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
-class Cover(NamedTuple):
-    """What a book holds before any game is played."""
-
-    league: str  # which of the files is the league's
-    seed: int
-    schedule: tuple[Fixture, ...]
-    files: dict[str, str]
-
-
 class Storage:
-    """`records` are the games as they stood when the book was last read or written."""
+    """`contents` are as they stood when the book was last read or written."""
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.records: dict[int, GameRecord] = {}
-        self._checksums: dict[int, int] = {}
+        self.contents = Contents()
+        self.old_copy: str | None = None  # where the old file is, once this object has migrated it
+        self._checksums: dict[EntryKey, int] = {}
         with self._transaction() as book:
-            self._check(book)
-            (row,) = book.execute("SELECT * FROM season")
-            league, seed, schedule, files = self._sound(row)
-            games = (Fixture(n, *game) for n, game in enumerate(json.loads(schedule), 1))
-            self.cover = Cover(league, int(seed), tuple(games), dict(json.loads(files)))
-            self._cover_checksum = row[0]
             self._read(book)
+            if book.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise self.damaged("its tables are not as they were written")
 
     @staticmethod
-    def create(path: str, cover: Cover) -> None:
+    def create(path: str, contents: Contents) -> None:
         """The file appears whole or not at all, and never in the place of another."""
-        schedule = [game[1:] for game in cover.schedule]
-        row = _summed(cover.league, str(cover.seed), _json(schedule), _json(cover.files))
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as book:
             book.execute(f"PRAGMA application_id = {_MARK}")
-            book.execute(f"PRAGMA user_version = {FORMAT}")
-            book.executescript(";".join(_TABLES))
-            book.execute("INSERT INTO season VALUES (?, ?, ?, ?, ?)", row)
-            write_safely(path, book.serialize())
+            _lay_out(book)
+            _put(book, contents, Contents())
+            data = book.serialize()
+        require_new(path)
+        for ending in _JOURNALS:  # SQLite would play a deleted book's journal into this one
+            Path(os.path.realpath(path) + ending).unlink(missing_ok=True)
+        write_safely(path, data)
 
-    def refresh(self) -> bool:
-        """Whether another program has changed the games."""
+    def read(self) -> Contents:
         with self._transaction() as book:
-            return self._read(book)
+            self._read(book)
+        return self.contents
 
-    def write(self, records: Sequence[GameRecord] = (), erase: Iterable[int] = ()) -> bool:
-        """False means that another program got in first. The book is then read again instead."""
-        rows, gone = [_row(record) for record in records], list(erase)
+    def write(self, contents: Contents, over: Contents) -> bool:
+        """False means that the book no longer holds `over`, since another program got in first."""
+        copy = self.old_copy
         with self._transaction("IMMEDIATE") as book:
-            if self._read(book):
+            version = self._read(book)
+            if self.contents is not over:
                 return False
-            book.executemany("DELETE FROM games WHERE number = ?", ((n,) for n in gone))
-            book.executemany(f"INSERT OR REPLACE INTO games VALUES (?{', ?' * 10})", rows)
-        for number in gone:
-            del self.records[number], self._checksums[number]
-        self.records |= {record.fixture.number: record for record in records}
-        self._checksums |= {number: checksum for checksum, number, *_ in rows}
+            if version < FORMAT:
+                copy = self._keep_a_copy(book.serialize(), version)
+                for table in FORMATS[version].tables:
+                    book.execute(f"DROP TABLE {table}")
+                _lay_out(book)
+                over = Contents()
+            _put(book, contents, over)
+            checksums = CURRENT.checksums(book)
+        self.contents, self._checksums, self.old_copy = contents, checksums, copy
         return True
 
     def damaged(self, why: str) -> RulesError:
         mend = "It has been left as it is. Use a copy of it, or start a new book."
-        return self._problem("damaged-book", f"this book is damaged: {why}", mend)
+        return self.problem("damaged-book", f"this book is damaged: {why}", mend)
 
-    def _problem(self, code: Code, message: str, mend: str) -> RulesError:
+    def problem(self, code: Code, message: str, mend: str) -> RulesError:
         return problem(Span(Source(self.path)), code, message, mend)
 
-    def _check(self, book: sqlite3.Connection) -> None:
-        mark, version, verdict = (
-            book.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "quick_check")
-        )
-        if mark != _MARK:
+    def _keep_a_copy(self, data: bytes, version: int) -> str:
+        """One that an interrupted migration left will do, if the book has not changed since."""
+        for attempt in count(1):
+            name = f"{self.path}.format-{version}" + (f"-{attempt}" if attempt > 1 else "")
+            if not os.path.lexists(name):
+                write_safely(name, data)
+                break
+            with suppress(OSError):
+                if Path(name).stat().st_size == len(data) and Path(name).read_bytes() == data:
+                    break
+        return name
+
+    def _version(self, book: sqlite3.Connection) -> int:
+        if book.execute("PRAGMA application_id").fetchone() != (_MARK,):
             raise self._not_a_book()
+        version: int = book.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             message = f"this book is format {version}, and this dicerules reads up to {FORMAT}"
-            raise self._problem("newer-format", message, "Upgrade dicerules to read it.")
-        # Nothing but the two tables, so no trigger or view of a stranger's can run.
-        tables = tuple(sql for (sql,) in book.execute("SELECT sql FROM sqlite_master"))
-        if verdict != "ok" or tables != _TABLES or version != FORMAT:
+            raise self.problem("newer-format", message, "Upgrade dicerules to read it.")
+        # A tool may add statistics, indexes and views. A trigger would act on what is written.
+        parts = book.execute("SELECT type, sql FROM sqlite_master").fetchall()
+        if any(kind == "trigger" for kind, _ in parts):
+            raise self.damaged("a trigger has been added to it")
+        made = {sql for _, sql in parts}
+        if version not in FORMATS or not made.issuperset(FORMATS[version].tables.values()):
             raise self.damaged("its tables are not as they were written")
+        return version
 
     def _not_a_book(self) -> RulesError:
         mend = 'Start one with "dicerules season LEAGUE --book NEW_FILE".'
-        return self._problem("wrong-shape", "this is not a season book", mend)
+        return self.problem("wrong-shape", "this is not a season book", mend)
 
-    def _read(self, book: sqlite3.Connection) -> bool:
-        if book.execute("SELECT checksum FROM season").fetchall() != [(self._cover_checksum,)]:
-            mend = "Open it again."
-            raise self._problem("book-changed", "another book has taken this one's place", mend)
-        checksums = dict(book.execute("SELECT number, checksum FROM games"))
-        if checksums == self._checksums:
-            return False
-        records = {}
-        for number, checksum in checksums.items():
-            if self._checksums.get(number) == checksum:
-                records[number] = self.records[number]
-            else:
-                (row,) = book.execute("SELECT * FROM games WHERE number = ?", [number])
-                records[number] = _record(*self._sound(row))
-        self.records, self._checksums = records, checksums
-        return True
-
-    def _sound(self, row: Sequence[Any]) -> Sequence[Any]:
-        if _summed(*row[1:])[0] != row[0]:
-            raise self.damaged("a row is not as it was written")
-        return row[1:]
+    def _read(self, book: sqlite3.Connection) -> int:
+        """Takes in the entries that have changed, and returns the book's format."""
+        version = self._version(book)
+        tables = FORMATS[version]
+        try:
+            checksums = tables.checksums(book)
+            if checksums and checksums == self._checksums:
+                return version
+            entries = dict.fromkeys(self._checksums.keys() - checksums.keys())
+            for (kind, number), checksum in checksums.items():
+                if self._checksums.get((kind, number)) != checksum:
+                    body = tables.body(book, (kind, number))
+                    entries[kind, number] = SPELLINGS[kind].read(number, body)
+        except _MISSHAPEN:
+            raise self.damaged("a row is not as it was written") from None
+        contents = self.contents.changed(entries)
+        games = (*contents.games.values(), *contents.replays.values())
+        if 1 not in contents.season or {1, *(one.rules for one in games)} - contents.rules.keys():
+            raise self.damaged("a row is missing")
+        if self.contents.season and contents.cover != self.contents.cover:
+            message = "another book has taken this one's place"
+            raise self.problem("book-changed", message, "Open it again.")
+        self.contents, self._checksums = contents, checksums
+        return version
 
     @contextmanager
     def _transaction(self, kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
-        address = f"{Path(self.path).absolute().as_uri()}?mode=rw"  # which never makes a file
+        address = address_of(os.fspath(Path(self.path).absolute()))
         try:
-            with closing(
-                sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
-            ) as book:
+            book = sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
+            with closing(book):
                 book.execute(f"BEGIN {kind}")
                 yield book
                 book.execute("COMMIT")
         except sqlite3.Error as error:
             raise self._explained(error) from None
-        except _MISSHAPEN:
-            raise self.damaged("a row cannot be read") from None
+        except UnicodeDecodeError:  # in SQLite's own complaint, which quotes what is garbled
+            raise self.damaged("SQLite cannot read it") from None
 
     def _explained(self, error: sqlite3.Error) -> RulesError:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        # Python itself raises an error with no code, for text that is garbled.
+        match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
+            case sqlite3.SQLITE_CORRUPT:
+                return self.damaged("SQLite cannot read it")
             case sqlite3.SQLITE_NOTADB:
                 return self._not_a_book()
             case sqlite3.SQLITE_BUSY:
                 mend = "Close the other program, or wait for it, and try again."
-                return self._problem("book-changed", "another program has this book locked", mend)
-            case sqlite3.SQLITE_CANTOPEN:
-                mend = "Check its name, and that you may read it and write in its folder."
-                return self._problem("unreadable-file", "this book cannot be opened", mend)
+                return self.problem("book-changed", "another program has this book locked", mend)
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_READONLY:
                 mend = "Its games are safe. Check that the disk has room, and that you may write."
                 message = f"this book cannot be written: {error}"
-                return self._problem("unwritable-file", message, mend)
-        return self.damaged("SQLite cannot read it")
+                return self.problem("unwritable-file", message, mend)
+        mend = "Check its name, and that you may read it and write in its folder."
+        return self.problem("unreadable-file", f"this book cannot be opened: {error}", mend)
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+def address_of(path: str) -> str:
+    """SQLite's name for a file that it may not create. Even the slashes are escaped, or it would
+    take the server of a network share for an authority, which it refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
 
 
-def _summed(*columns: object) -> tuple[Any, ...]:
-    return zlib.crc32(_json(columns).encode()), *columns
+def _lay_out(book: sqlite3.Connection) -> None:
+    book.execute(f"PRAGMA user_version = {FORMAT}")
+    for statement in CURRENT.tables.values():
+        book.execute(statement)
 
 
-def _row(record: GameRecord) -> tuple[Any, ...]:
-    """Each key is spelt here, so that no renaming in the code can change the format."""
-    result = record.result and {"score": record.result.score, "runs": record.result.runs}
-    sides = [
-        {"lineup": s.lineup, "pitchers": s.pitchers, "bench": s.bench, "counters": s.counters}
-        for s in record.selections
-    ]
-    texts = (_json(result), _json(record.seed), record.ticket)
-    return _summed(*record.fixture, *texts, *map(_json, (sides, record.answers, record.lines)))
-
-
-def _record(*columns: Any) -> GameRecord:
-    *fixture, result, seed, ticket, sides, answers, lines = columns
-    result = json.loads(result)
-    return GameRecord(
-        Fixture(*fixture),
-        tuple(
-            Selection(
-                tuple(map(tuple, side["lineup"])),
-                tuple(side["pitchers"]),
-                tuple(side["bench"]),
-                tuple(map(tuple, side["counters"])),
-            )
-            for side in json.loads(sides)
-        ),
-        json.loads(seed),
-        ticket,
-        [tuple(one) if isinstance(one, list) else one for one in json.loads(answers)],
-        result and Result(tuple(result["score"]), tuple(result["runs"])),
-        tuple(json.loads(lines)),
-    )
+def _put(book: sqlite3.Connection, contents: Contents, over: Contents) -> None:
+    for key, entry in contents.changes_since(over):
+        CURRENT.put(book, key, None if entry is None else SPELLINGS[key[0]].write(entry))

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Group
 from rich.text import Text
 
 from dicerules.diagnostics import listing, plural
-from dicerules.render.reports.figures import Cell, Figure, FigureTable, tables_text
-from dicerules.render.reports.write_ups import WriteUp
+from dicerules.render.reports.figures import Cell, Figure, tables_text
 from dicerules.render.season import tables
 from dicerules.render.season.columns import SHOWN, figures_of
+from dicerules.render.season.layout import SeasonColumn, SeasonRow, SeasonTable
 from dicerules.season.model import FIGURES_OF, ROLES, Fixture, Franchise, League, Role
 from dicerules.season.race import PennantRace
 from dicerules.season.seasons import PlayerSeason, Season
@@ -24,14 +24,20 @@ TABLES = (
 )
 
 
-def text(report: WriteUp) -> Group:
+class SeasonReport(NamedTuple):
+    title: str
+    subtitle: str
+    tables: Sequence[SeasonTable]
+    footnotes: Sequence[str] = ()
+
+
+def text(report: SeasonReport) -> Group:
     notes = (Text(f"\n{note}", "dim") for note in report.footnotes)
-    return Group(
-        Text(report.title, "bold"), Text(report.subtitle), *tables_text(report.tables), *notes
-    )
+    shown = tables_text(table.figures() for table in report.tables)
+    return Group(Text(report.title, "bold"), Text(report.subtitle), *shown, *notes)
 
 
-def html(report: WriteUp) -> str:
+def html(report: SeasonReport) -> str:
     from dicerules.render.html import page
 
     return page("season.html", title=report.title, report=report, stamp=STAMP)
@@ -49,10 +55,36 @@ def state(season: Season) -> str:
     return f"{len(season.results):,} of {plural(len(season.games), 'game')} played."
 
 
-def season_write_up(season: Season, teams: Sequence[Franchise], *, whole: bool) -> WriteUp:
+def why_no_game(season: Season, team: Franchise) -> str:
+    """For a team that has no game waiting, in a season that is not over."""
+    place, after = season.league.franchises.index(team), season.postseason
+    if not after:
+        return f"{team.name} have played all of their regular season"
+    if place not in after.qualified:
+        return f"{team.name} did not reach the playoffs"
+    if any(place in one.teams and one.winner not in (None, place) for one in after.series):
+        return f"{team.name} are out of the playoffs"
+    return f"{team.name} are waiting for other playoff games"
+
+
+def brief_report(season: Season, around: Fixture | None) -> SeasonReport:
+    """After a change to one game: how its two teams stand, in their divisions or their series."""
+    league, shown = season.league, []
+    if around:
+        sides = {league.franchises[team].id for team in around.teams}
+        if around.number > len(league.schedule):
+            series = tables.playoffs(season)
+            shown = [series._replace(rows=[row for row in series.rows if {*row.teams} == sides])]
+        else:
+            divisions = tables.standings(season).by_group()
+            shown = [one for one in divisions if any(sides & {*row.teams} for row in one.rows)]
+    return SeasonReport(league.name, state(season), [one for one in shown if one.rows])
+
+
+def season_report(season: Season, teams: Sequence[Franchise], *, whole: bool) -> SeasonReport:
     """With `teams`, their players. A `whole` one has longer lists, and by default every player."""
     league = season.league
-    shown = [*tables.by_division(tables.standings(season))] if league.schedule else []
+    shown = [*tables.standings(season).by_group()] if league.schedule else []
     shown.append(tables.playoffs(season))
     if not league.schedule:
         shown.append(tables.schedule(season, season.games, "Games"))
@@ -62,12 +94,12 @@ def season_write_up(season: Season, teams: Sequence[Franchise], *, whole: bool) 
     for one in teams or (league.franchises if whole else ()):
         shown += tables.roster(season, one)
     subtitle = f"{league.game.rules.name}, seed {season.seed}. {state(season)}"
-    return WriteUp(league.name, subtitle, [t for t in shown if t.rows], [], _credit(league))
+    return SeasonReport(league.name, subtitle, [t for t in shown if t.rows], _credit(league))
 
 
 def named_tables(
     season: Season, teams: Sequence[Franchise], *, every_figure: bool
-) -> list[FigureTable]:
+) -> list[SeasonTable]:
     """Those of `TABLES`. With `teams`, the players and the games are only theirs."""
     ids, games = (
         {one.id for one in teams or season.league.franchises},
@@ -80,30 +112,40 @@ def named_tables(
     return [*found, *(tables.teams(season, role) for role in ROLES), tables.schedule(season, games)]
 
 
-def _every_figure(role: Role, lines: Iterable[PlayerSeason]) -> FigureTable:
+def _every_figure(role: Role, lines: Iterable[PlayerSeason]) -> SeasonTable:
     """For a spreadsheet."""
     counts = ("games", "starts", *FIGURES_OF[role])
     rates = [column for column in SHOWN[role] if column.rate]
-    names = [*counts, *(column.heading.lower() for column in rates)]
+    names = [*counts, *(column.key for column in rates)]
 
     def cells(figures: Mapping[str, float]) -> Iterator[Figure]:
         yield from (tables.whole(figures.get(name)) for name in counts)
         yield from (column.of(figures) for column in rates)
 
-    headings = ["id", "name", "team", *names, *(f"real_{name}" for name in names)]
-    rows: list[list[Cell]] = [
-        [one.id, one.name, one.team, *cells(figures_of(one)), *cells(one.real)] for one in lines
+    headings = [SeasonColumn(key, key, "name") for key in ("id", "name", "team")]
+    headings += (SeasonColumn(key, key) for key in names)
+    headings += (SeasonColumn(f"real_{key}", f"real_{key}", "real") for key in names)
+    rows = [
+        SeasonRow([one.id, one.name, one.team, *cells(figures_of(one)), *cells(one.real)])
+        for one in lines
     ]
-    return tables.without_blanks(FigureTable(role, "", headings, rows))
+    return SeasonTable(role, "", headings, rows).without_blanks()
 
 
 def season_json(season: Season) -> dict[str, Any]:
     ids, after = [one.id for one in season.league.franchises], season.postseason
+    rounds = tables.rounds(season)
 
     def game(fixture: Fixture) -> dict[str, Any]:
         result = season.results.get(fixture.number)
         teams = {"away": ids[fixture.away], "home": ids[fixture.home]}
-        return {**fixture._asdict(), **teams, "score": result.score if result else None}
+        return {
+            **fixture._asdict(),
+            **teams,
+            "score": result.score if result else None,
+            "round": rounds.get(fixture.number),
+            "under_way": fixture.number in season.under_way,
+        }
 
     return {
         **_about(season.league, season.seed),
@@ -135,16 +177,17 @@ def season_json(season: Season) -> dict[str, Any]:
     }
 
 
-def race_write_up(race: PennantRace) -> WriteUp:
+def race_report(race: PennantRace) -> SeasonReport:
     league, table = race.league, race_table(race, margins=False)
     subtitle = f"{league.game.rules.name}, {plural(race.seasons, 'season')} from seed {race.seed}."
     widest = max(race.margin(n / 100) for n in range(101))
     margin = f"With 95% confidence, each chance is right to within {widest:.1%}."
-    notes = [f"W and L are means. {margin}", *_credit(league)]
-    return WriteUp(league.name, subtitle, [*tables.by_division(table)], [], notes)
+    if tables.WINS in table.columns:
+        margin = f"W and L are a team's wins and losses in an average season. {margin}"
+    return SeasonReport(league.name, subtitle, [*table.by_group()], [margin, *_credit(league)])
 
 
-def race_table(race: PennantRace, *, margins: bool = True) -> FigureTable:
+def race_table(race: PennantRace, *, margins: bool = True) -> SeasonTable:
     """A chance that is the same as the next one by the league's make-up is left out."""
     league, playoffs = race.league, race.league.playoffs
     groups = {one.id: one.group for one in league.franchises}
@@ -167,8 +210,9 @@ def race_table(race: PennantRace, *, margins: bool = True) -> FigureTable:
         ]
         for team in sorted(race.teams, key=lambda team: groups[team.id])
     ]
-    headings = ["Team", "Division", "W", "L", "Real W", *(n.title() for n in asked if asked[n])]
-    return tables.without_blanks(FigureTable("chances", "Chances", headings, rows, words=(0, 1)))
+    headings = [tables.TEAM, tables.DIVISION, tables.WINS, tables.LOSSES, tables.WINS.real()]
+    headings += (SeasonColumn(name, name.title()) for name in asked if asked[name])
+    return SeasonTable("chances", "Chances", headings, [*map(SeasonRow, rows)]).without_blanks()
 
 
 def race_json(race: PennantRace) -> dict[str, Any]:

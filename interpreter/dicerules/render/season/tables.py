@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
-from itertools import groupby
 
-from dicerules.render.reports.figures import Cell, Figure, FigureTable
+from dicerules.render.reports.figures import Cell, Figure
 from dicerules.render.season.columns import (
     BESIDE,
     COLUMNS,
@@ -17,81 +16,79 @@ from dicerules.render.season.columns import (
     columns,
     figures_of,
 )
+from dicerules.render.season.layout import ColumnRole, SeasonColumn, SeasonRow, SeasonTable
 from dicerules.season.model import ROLES, Fixture, Franchise, Role
 from dicerules.season.seasons import PlayerSeason, Season
 from dicerules.season.standings import ranking
 
 _TO_QUALIFY = {"batting": ("plate_appearances", 3.1), "pitching": ("outs", 3)}  # in nine innings
+_PER_GAME = {
+    "batting": columns("runs avg home_runs walks strikeouts"),
+    "pitching": columns("runs era home_runs walks strikeouts"),
+}
+_FEWEST_IS_BEST = {"batting": ("strikeouts",), "pitching": ("runs", "era", "home_runs", "walks")}
+
+TEAM = SeasonColumn("team", "Team", "name")
+DIVISION = SeasonColumn("division", "Division", "group")
+WINS = SeasonColumn("wins", "W", meaning="Wins")
+LOSSES = SeasonColumn("losses", "L", lowest_first=True, meaning="Losses")
+_PLAYER = SeasonColumn("player", "Player", "name")
+_TEAM_ID = SeasonColumn("team", "Team", "team_id")
 
 
 def whole(count: float | None) -> Figure:
     return Figure(count, "whole")
 
 
-def without_blanks(table: FigureTable) -> FigureTable:
-    """Leaves out the columns that no row has anything in."""
-    kept = [
-        place
-        for place in range(len(table.headings))
-        if not table.rows or any(_is_filled(row[place]) for row in table.rows)
-    ]
-    return table._replace(
-        headings=[table.headings[place] for place in kept],
-        rows=[[row[place] for place in kept] for row in table.rows],
-        words=tuple(kept.index(place) for place in table.words if place in kept),
-    )
+def _heading(column: StatColumn) -> SeasonColumn:
+    role: ColumnRole = "average" if column.is_average else "figure"
+    return SeasonColumn(column.key, column.heading, role, column.lower_is_better, column.meaning)
 
 
-def _is_filled(cell: Cell) -> bool:
-    return bool(cell) if isinstance(cell, str) else cell.value is not None
-
-
-def standings(season: Season) -> FigureTable:
-    """The second column is the team's division, by which `by_division` splits the table."""
+def standings(season: Season) -> SeasonTable:
     franchises, table = season.league.franchises, season.standings
-    groups = sorted({one.group for one in franchises})
     any_ties = any(own.ties for own in table)
-    rows: list[list[Cell]] = []
-    for group in groups:
+    rows = []
+    for group in sorted({one.group for one in franchises}):
         teams = [team for team in ranking(table) if franchises[team].group == group]
         for team in teams:
             own, real = table[team], franchises[team].real.team
-            behind = own.games_behind(table[teams[0]])
-            rows.append(
-                [
-                    *(franchises[team].name, group, whole(own.wins), whole(own.losses)),
-                    whole(own.ties if any_ties else None),
-                    Figure(own.percentage, "average"),
-                    Figure(behind or None, "tenths"),
-                    *map(whole, (own.runs, own.runs_allowed, real.get("wins"), real.get("losses"))),
-                ]
-            )
-    headings = ["Team", "Division", "W", "L", "T", "Pct", "GB", "R", "RA", "Real W", "Real L"]
-    return without_blanks(FigureTable("standings", "Standings", headings, rows, words=(0, 1)))
+            cells: list[Cell] = [
+                *(franchises[team].name, group, whole(own.wins), whole(own.losses)),
+                whole(own.ties if any_ties else None),
+                Figure(own.percentage, "average"),
+                Figure(own.games_behind(table[teams[0]]) or None, "tenths"),
+                *map(whole, (own.runs, own.runs_allowed, real.get("wins"), real.get("losses"))),
+            ]
+            rows.append(SeasonRow(cells, (franchises[team].id,)))
+    headings = [
+        *(TEAM, DIVISION, WINS, LOSSES),
+        SeasonColumn("ties", "T", meaning="Ties"),
+        SeasonColumn("percentage", "Pct", meaning="Share of games won"),
+        SeasonColumn("behind", "GB", lowest_first=True, meaning="Games behind", blank=0),
+        SeasonColumn("runs", "R", meaning="Runs"),
+        SeasonColumn("runs_allowed", "RA", lowest_first=True, meaning="Runs allowed"),
+        *(WINS.real(), LOSSES.real()),
+    ]
+    return SeasonTable("standings", "Standings", headings, rows).without_blanks()
 
 
-def by_division(table: FigureTable) -> Iterator[FigureTable]:
-    if table.headings[1] != "Division":
-        yield table
-        return
-    for group, rows in groupby(table.rows, key=lambda row: row[1]):
-        cells = [[row[0], *row[2:]] for row in rows]
-        headings = [table.headings[0], *table.headings[2:]]
-        yield FigureTable(table.name, str(group) or table.title, headings, cells)
-
-
-def playoffs(season: Season) -> FigureTable:
+def playoffs(season: Season) -> SeasonTable:
     """Whoever leads a series is named first."""
-    rows: list[list[Cell]] = []
+    rows = []
     for series in season.postseason.series if season.postseason else ():
         order = (1, 0) if series.wins[1] > series.wins[0] else (0, 1)
-        first, second = (season.league.franchises[series.teams[side]].name for side in order)
+        first, second = (season.league.franchises[series.teams[side]] for side in order)
         level = series.wins[0] == series.wins[1]
         verb = "beat" if series.winner is not None else "are level with" if level else "lead"
-        wins = [whole(series.wins[side]) for side in order]
-        rows.append([series.title, f"{first} {verb} {second}", *wins, whole(series.best_of)])
-    headings = ["Round", "Series", "W", "L", "Best of"]
-    return FigureTable("playoffs", "Playoffs", headings, rows, words=(0, 1))
+        counts = map(whole, (*(series.wins[side] for side in order), series.best_of))
+        cells: list[Cell] = [series.title, f"{first.name} {verb} {second.name}", *counts]
+        rows.append(SeasonRow(cells, (first.id, second.id)))
+    headings = [
+        *(SeasonColumn("round", "Round", "name"), SeasonColumn("series", "Series", "name")),
+        *(WINS, LOSSES, SeasonColumn("best_of", "Best of")),
+    ]
+    return SeasonTable("playoffs", "Playoffs", headings, rows)
 
 
 def games_of(season: Season, teams: Sequence[Franchise]) -> list[Fixture]:
@@ -100,15 +97,39 @@ def games_of(season: Season, teams: Sequence[Franchise]) -> list[Fixture]:
     return [game for game in season.games if not teams or places.intersection(game.teams)]
 
 
-def schedule(season: Season, games: Iterable[Fixture], title: str = "Schedule") -> FigureTable:
-    rows: list[list[Cell]] = []
+def rounds(season: Season) -> dict[int, str]:
+    """The title of each playoff game's series, by the game's number."""
+    if not (after := season.postseason):
+        return {}
+    titles = {game.number: series.title for series in after.series for game in series.games}
+    if game := after.waiting:
+        pair = {*game.teams}
+        titles[game.number] = next(one.title for one in after.series if {*one.teams} == pair)
+    return titles
+
+
+def schedule(season: Season, games: Iterable[Fixture], title: str = "Schedule") -> SeasonTable:
+    """A note marks a playoff game, and one that a person has begun."""
+    rows, titles = [], rounds(season)
     for game in games:
         result = season.results.get(game.number)
         away, home = map(whole, result.score) if result else ("", "")
-        visitor, host = (season.league.franchises[team].name for team in game.teams)
-        rows.append([whole(game.number), whole(game.day), visitor, away, host, home])
-    headings = ["Game", "Day", "Away", "Score", "Home", "Score"]
-    return FigureTable("schedule", title, headings, rows, words=(2, 4))
+        visitor, host = (season.league.franchises[team] for team in game.teams)
+        notes = [titles[game.number]] if game.number in titles else []
+        if game.number in season.under_way:
+            notes.append("Replay under way" if result else "Under way")
+        cells: list[Cell] = [whole(game.number), whole(game.day), visitor.name, away]
+        cells += (host.name, home, ". ".join(notes))
+        rows.append(SeasonRow(cells, (visitor.id, host.id), game.number))
+    headings = [
+        SeasonColumn("game", "Game", lowest_first=True),
+        SeasonColumn("day", "Day", lowest_first=True),
+        *(SeasonColumn("away", "Away", "side"), SeasonColumn("away_score", "Score", "score")),
+        *(SeasonColumn("home", "Home", "side"), SeasonColumn("home_score", "Score", "score")),
+        SeasonColumn("note", "Note", "name"),
+    ]
+    table = SeasonTable("schedule", title, headings, rows)
+    return table if any(row.cells[-1] for row in rows) else table.without("note")
 
 
 def counted(season: Season, role: Role) -> tuple[PlayerSeason, ...]:
@@ -141,52 +162,49 @@ def leading(
             yield role, column, sorted(found, key=lambda pair: sign * (pair[1].value or 0))[:most]
 
 
-def contenders(season: Season, role: Role, most: int) -> tuple[FigureTable, int]:
-    """Whoever could lead in any column, and how many of them, from the top, qualify in averages."""
+def contenders(season: Season, role: Role, most: int) -> SeasonTable:
+    """Whoever could lead in any column."""
     everyone = counted(season, role)
     regulars = qualified(season, role, everyone)
     figures = [figures_of(one) for one in everyone]
     counts = ([one[c.needs[0]] for one in figures] for c in SHOWN[role] if not c.rate)
     tops = {place for own in counts for place in nlargest(most, range(len(own)), own.__getitem__)}
     others = [everyone[place] for place in sorted(tops) if everyone[place] not in regulars]
-    return players(role, [*regulars, *others]), len(regulars)
+    table = players(role, [*regulars, *others])
+    rows = [row._replace(qualifies=place < len(regulars)) for place, row in enumerate(table.rows)]
+    return table._replace(rows=rows)
 
 
-def leaders(season: Season, most: int, *, ditto: bool = False) -> FigureTable:
+def leaders(season: Season, most: int, *, ditto: bool = False) -> SeasonTable:
     """With `ditto`, a category is named only in its first row."""
-    rows: list[list[Cell]] = [
-        [
-            "" if ditto and place else column.meaning,
-            player.name,
-            player.team,
-            figure,
-            column.of(player.real),
-        ]
-        for _, column, found in leading(season, most)
-        for place, (player, figure) in enumerate(found)
+    rows = []
+    for _, column, found in leading(season, most):
+        for place, (one, figure) in enumerate(found):
+            category = "" if ditto and place else column.meaning
+            cells: list[Cell] = [category, one.name, one.team, figure, column.of(one.real)]
+            rows.append(SeasonRow(cells, (one.team,)))
+    headings = [
+        *(SeasonColumn("category", "Category", "name"), _PLAYER, _TEAM_ID),
+        *(SeasonColumn("season", "Season"), SeasonColumn("real", "Real", "real")),
     ]
-    headings = ["Category", "Player", "Team", "Season", "Real"]
-    return without_blanks(FigureTable("leaders", "Leaders", headings, rows, words=(0, 1, 2)))
+    return SeasonTable("leaders", "Leaders", headings, rows).without_blanks()
 
 
-def players(role: Role, lines: Iterable[PlayerSeason], title: str = "") -> FigureTable:
-    """Of one team, if there is a title."""
-    rows: list[list[Cell]] = [
-        [
-            one.name,
-            "" if title else one.team,
-            *(column.of(figures) for figures in [figures_of(one)] for column in SHOWN[role]),
-            *(column.of(one.real) for column in BESIDE[role]),
-        ]
-        for one in lines
-    ]
-    headings = ["Player", "Team", *(column.heading for column in SHOWN[role])]
-    headings += [f"Real {column.heading}" for column in BESIDE[role]]
-    table = FigureTable(role, f"{title} {role}".strip() if title else role.title(), headings, rows)
-    return without_blanks(table._replace(words=(0, 1)))
+def players(role: Role, lines: Iterable[PlayerSeason], team: str = "") -> SeasonTable:
+    """Of one team, if its name is given."""
+    rows = []
+    for one in lines:
+        figures = figures_of(one)
+        cells: list[Cell] = [one.name, one.team, *(column.of(figures) for column in SHOWN[role])]
+        cells += (column.of(one.real) for column in BESIDE[role])
+        rows.append(SeasonRow(cells, (one.team,)))
+    headings = [_PLAYER, _TEAM_ID, *map(_heading, SHOWN[role])]
+    headings += (_heading(column).real() for column in BESIDE[role])
+    table = SeasonTable(role, f"{team} {role}" if team else role.title(), headings, rows)
+    return (table.without("team") if team else table).without_blanks()
 
 
-def roster(season: Season, team: Franchise) -> Iterator[FigureTable]:
+def roster(season: Season, team: Franchise) -> Iterator[SeasonTable]:
     """Those who played most come first."""
     for role in ROLES:
         lines = [one for one in counted(season, role) if one.team == team.id]
@@ -195,25 +213,31 @@ def roster(season: Season, team: Franchise) -> Iterator[FigureTable]:
             yield players(role, lines, team.name)
 
 
-def teams(season: Season, role: Role) -> FigureTable:
+def teams(season: Season, role: Role) -> SeasonTable:
     """Counts are for one game, so that a short season can be held against a real one."""
     league, lines = season.league, counted(season, role)
     games = (g for g in league.schedule or season.games if g.number in season.results)
     played = Counter(team for game in games for team in game.teams)
-    shown = columns("R AVG HR BB SO" if role == "batting" else "R ERA HR BB SO")
+    shown = _PER_GAME[role]
     own = [
         _total([figures_of(one) for one in lines if one.team == team.id]) | {"games": played[place]}
         for place, team in enumerate(league.franchises)
     ]
     real = [_real_total(team, role) for team in league.franchises]
-    names = [team.name for team in league.franchises]
-    rows: list[list[Cell]] = [
-        [name, *(_a_game(column, figures) for column in shown for figures in both)]
-        for name, *both in (*zip(names, own, real, strict=True), ("All", _total(own), _total(real)))
+
+    def cells(name: str, *both: Mapping[str, float]) -> list[Cell]:
+        return [name, *(_a_game(column, figures) for column in shown for figures in both)]
+
+    rows = [
+        SeasonRow(cells(team.name, *both), (team.id,))
+        for team, *both in zip(league.franchises, own, real, strict=True)
     ]
-    headings = ["Team", *(text for c in shown for text in (c.heading, f"Real {c.heading}"))]
-    title = "Team batting, per game" if role == "batting" else "Team pitching, per game"
-    return without_blanks(FigureTable(f"team-{role}", title, headings, rows))
+    rows.append(SeasonRow(cells("All", _total(own), _total(real)), is_total=True))
+    headings = [TEAM]
+    for column in shown:
+        heading = _heading(column)._replace(lowest_first=column.key in _FEWEST_IS_BEST[role])
+        headings += (heading, heading.real())
+    return SeasonTable(f"team-{role}", f"Team {role}, per game", headings, rows).without_blanks()
 
 
 def _total(lines: Sequence[Mapping[str, float]]) -> dict[str, float]:
@@ -233,7 +257,7 @@ def _real_total(team: Franchise, role: Role) -> dict[str, float]:
 
 
 def _a_game(column: StatColumn, figures: Mapping[str, float]) -> Figure:
-    figure, games = column.of(figures), COLUMNS["G"].of(figures).value
+    figure, games = column.of(figures), COLUMNS["games"].of(figures).value
     if column.rate:
         return figure
     return Figure(figure.value / games if games and figure.value is not None else None)

@@ -14,17 +14,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dicerules import limits
+from dicerules import limits, resources
 from dicerules.diagnostics import RulesError, Source, UsageError
+from dicerules.loading.files import YAML_SUFFIXES
 from dicerules.play import saves
 from dicerules.play.saves import Saved
 from dicerules.play.seeds import new_seed
 from dicerules.render.season import reports
-from dicerules.render.season.papers import cards, score_sheet
+from dicerules.render.season.papers import cards, rulebook, score_sheet
 from dicerules.rules.situation import SIDES
 from dicerules.season.book import OpenGame, SeasonBook
 from dicerules.text import whole_number
-from dicerules.web.messages import TEXT, Json, document, read_json, reply, shape
+from dicerules.web.messages import TEXT, Json, document, list_of, read_json, reply, shape
 from dicerules.web.season.views import Tab, game_view, view
 from dicerules.web.served import Served
 
@@ -32,6 +33,8 @@ _NUMBER = {"type": "integer", "minimum": 1, "maximum": limits.NUMBER}
 _MAYBE = {**_NUMBER, "type": ["integer", "null"]}
 _SWITCH = {"type": "boolean"}
 _GAME = shape(book=TEXT, number=_NUMBER)
+_UNDO = shape({"resting": list_of(_NUMBER, limits.GAMES)}, book=TEXT, number=_NUMBER)
+_MEND = shape(book=TEXT, file=TEXT)
 _PLAY = shape(book=TEXT, day=_MAYBE, before=_MAYBE)
 _BEGIN = shape(
     book=TEXT, number=_NUMBER, again=_SWITCH, realDice=_SWITCH, computer={"enum": [*SIDES, ""]}
@@ -56,13 +59,17 @@ class Books:
             "play": (_PLAY, _play),
             "begin": (_BEGIN, _begin),
             "played": (_PLAYED, _played),
-            "undo": (_GAME, _undo),
+            "undo": (_UNDO, _undo),
+            "finish": (_GAME, _finish),
+            "give-up": (_GAME, _give_up),
+            "mend": (_MEND, self._mend),
             "again": (_GAME, _again),
         }
         return [
             Route("/season/view", self.view),
             Route("/season/game", self.game),
             Route("/season/print", self.print),
+            Route("/season/rule-files", lambda _: reply({"files": self._rule_files()})),
             *(
                 Route(f"/season/{path}", self._writing(*change), methods=["POST"])
                 for path, change in changes.items()
@@ -97,7 +104,20 @@ class Books:
                     return document(cards(league, *(one.id for one in teams)))
                 case "sheet":
                     return document(score_sheet(book.match(_number(request))))
-            return document(reports.html(reports.season_write_up(book.season(), teams, whole=True)))
+                case "rules":
+                    number = book.next_game(team or None) or book.next_game() or 1
+                    return document(rulebook(book.match(number, ahead=False)))
+            season = book.season()
+            return document(reports.html(reports.season_report(season, teams, whole=True)))
+
+    def _rule_files(self) -> list[str]:
+        """From which a book may take mended rules."""
+        return [*self.served.names(*YAML_SUFFIXES), *resources.bundled_games()]
+
+    def _mend(self, book: SeasonBook, asked: Json) -> Json:
+        if asked["file"] not in self._rule_files():
+            raise UsageError(f'There is no file "{asked["file"]:.200}" here. Reload the page.')
+        return {"left": book.mend(asked["file"])}
 
     def _writing(
         self, wanted: Draft202012Validator, change: Callable[[SeasonBook, Json], Json]
@@ -165,7 +185,18 @@ def _played(book: SeasonBook, asked: Json) -> Json:
 
 
 def _undo(book: SeasonBook, asked: Json) -> Json:
-    book.undo(int(asked["number"]))
+    """`resting` are the playoff games that the person has agreed to lose with it."""
+    book.undo(map(int, (asked["number"], *asked.get("resting", ()))))
+    return {}
+
+
+def _finish(book: SeasonBook, asked: Json) -> Json:
+    book.finish(int(asked["number"]))
+    return {}
+
+
+def _give_up(book: SeasonBook, asked: Json) -> Json:
+    book.give_up(int(asked["number"]))
     return {}
 
 

@@ -17,7 +17,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from dicerules import limits, resources
-from dicerules.diagnostics import RulesError, UsageError
+from dicerules.diagnostics import RulesError, UsageError, listing
 from dicerules.loading import files
 from dicerules.loading.catalogue import bundled
 from dicerules.loading.files import YAML_SUFFIXES
@@ -33,13 +33,15 @@ from dicerules.web.messages import TEXT, Json, Refusal, list_of, read_json, repl
 from dicerules.web.served import Served
 
 _LEAGUE_FILE = "league.yaml"
+_NAME = {"type": "string", "maxLength": limits.NAME_LENGTH}
 _UPLOAD = {
     "type": "object",
-    "properties": {"name": TEXT, "data": TEXT},
+    "properties": {"name": TEXT, "data": TEXT, "team": _NAME},
     "required": ["name", "data"],
 }
 _NUMBER = {"type": ["integer", "null"]}
 _NEW = shape(
+    {"name": _NAME},
     teams_from={"enum": ["league", "year", "rosters"]},
     league=TEXT,
     game=TEXT,
@@ -136,7 +138,9 @@ def _of_rosters(wanted: Json) -> dict[str, str]:
     """An upload's name only ever names its copy, and never a file on the disk."""
     texts, teams = {}, {}
     for upload in wanted["rosters"]:
-        file = PurePosixPath(" ".join(re.sub(r"[^\w .-]", " ", upload["name"][-100:]).split()))
+        file = PurePosixPath(
+            " ".join(re.sub(r"[^\w .'’&()+!-]", " ", upload["name"][-100:]).split())
+        )
         if file.suffix.lower() not in ROSTER_SUFFIXES or file.stem in teams:
             mend = "Choose spreadsheets or YAML files, each with a name of its own."
             raise UsageError(f'"{file}" cannot be a team. {mend}')
@@ -144,10 +148,15 @@ def _of_rosters(wanted: Json) -> dict[str, str]:
             data = base64.b64decode(upload["data"], validate=True)
         except ValueError:
             raise UsageError(f'"{file}" did not arrive whole. Choose it again.') from None
-        name = teams[file.stem] = f"rosters/{file}"
+        name = f"rosters/{file}"
+        teams[file.stem] = {"roster": name}
+        if typed := upload.get("team", "").strip():
+            teams[file.stem]["name"] = typed
         texts[name] = files.read(name, io.BytesIO(data)).text
     if len(teams) < 2:
         raise UsageError("A league needs at least two teams. Choose a roster file for each.")
-    said = {"league": "My League", "game": wanted["game"], "teams": teams}
+    names = (team.get("name", stem) for stem, team in teams.items())
+    title = wanted.get("name", "").strip() or listing(names, most=2)[: limits.NAME_LENGTH].strip()
+    said = {"league": title, "game": wanted["game"], "teams": teams}
     said |= {"schedule": min(12 * (len(teams) - 1), 162), "playoffs": 7}
     return {**texts, _LEAGUE_FILE: yaml.safe_dump(said, sort_keys=False, allow_unicode=True)}

@@ -41,24 +41,45 @@ export async function showShelf() {
   };
   showFields();
   form.addEventListener("change", showFields);
+  $("rosters").addEventListener("change", showTeamNames);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const button = $("start", HTMLButtonElement);
     button.disabled = true;
+    const year = $("year", HTMLInputElement).value;
+    const work = source() === "year" ? `Rating the players of ${year}` : "Setting up the league";
+    put("starting", html("progress", { "aria-label": work }), ` ${work}. This can take a minute.`);
     start(source())
       .catch(showTrouble)
       .finally(() => {
         button.disabled = false;
+        put("starting");
       });
   });
+}
+
+const chosenFiles = () => [...($("rosters", HTMLInputElement).files ?? [])];
+
+/** A team is named by its roster, unless a name is typed here. */
+function showTeamNames() {
+  const fields = chosenFiles().map(({ name }) =>
+    html(
+      "label",
+      { class: "field" },
+      `The team in ${name}`,
+      html("input", { placeholder: name.replace(/\.[^.]*$/, "") }),
+    ),
+  );
+  put("team-names", fields);
 }
 
 /** @param {string} source */
 async function start(source) {
   showTrouble(null);
-  const files = source === "rosters" ? [...($("rosters", HTMLInputElement).files ?? [])] : [];
+  const files = source === "rosters" ? chosenFiles() : [];
   const { book } = await ask("season/new", {
     teams_from: source,
+    name: $("league-name", HTMLInputElement).value,
     league: $("league", HTMLSelectElement).value,
     game: $(source === "year" ? "rated" : "game", HTMLSelectElement).value,
     year: $("year", HTMLInputElement).valueAsNumber || null,
@@ -68,9 +89,13 @@ async function start(source) {
   location.assign(linkTo(book));
 }
 
-/** The server decodes the bytes, however they were saved. @param {File} file */
-async function upload(file) {
+/**
+ * The server decodes the bytes, however they were saved.
+ * @type {(file: File, place: number) => Promise<object>}
+ */
+async function upload(file, place) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return { name: file.name, data };
+  const team = $("team-names").querySelectorAll("input")[place]?.value ?? "";
+  return { name: file.name, data, team };
 }

@@ -1,14 +1,14 @@
 // A season's page. The address says which book, team and tab, so that it outlasts a reload.
 
-import { $, grid, html, put, SIDES, showTrouble } from "./dom.js";
+import { $, html, put, SIDES, showTrouble } from "./dom.js";
 import { handOver } from "./handover.js";
+import { showBox } from "./season-box.js";
 import { showShelf } from "./season-start.js";
 import { tableCard } from "./season-tables.js";
 import { ask } from "./server.js";
 
 /**
- * @import { Grid } from "./dom.js"
- * @import { Table } from "./season-tables.js"
+ * @import { Row, Table } from "./season-tables.js"
  * @typedef {{ name: string, pitcher: string | null }} Side
  * @typedef {{ number: number, day: number, sides: Side[], begun: boolean, realDice: boolean }} Fixture
  * @typedef {object} View
@@ -17,15 +17,18 @@ import { ask } from "./server.js";
  * @property {string} source
  * @property {[string, string][]} teams Each one's id and name.
  * @property {Fixture | null} next
- * @property {number | null} day The first that has a game still to be played.
+ * @property {string} headline
+ * @property {Fixture[]} underWay
+ * @property {number | null} day The first that has a game for the managers to play.
  * @property {Table[]} tables
- * @property {Record<string, string>} meanings
  */
 
 const TABS = ["Standings", "Schedule", "Leaders", "Teams", "Players"];
 const address = new URLSearchParams(location.search);
 const book = address.get("book") ?? "";
 
+/** Real dice or not, by the game's number. @type {Map<number, boolean>} */
+const diceChosen = new Map();
 let halted = false;
 let asked = 0; // so that a slow answer cannot replace a later one
 
@@ -57,13 +60,13 @@ async function show() {
   $("day", HTMLInputElement).value = $("day", HTMLInputElement).min = `${view.day}`;
   $("all").hidden = $("season").hidden = false;
   showNext(view);
+  showUnderWay(view);
   showTables(view);
 }
 
 /** @param {View} view */
-function showNext({ next, day }) {
-  const none = day === null ? "The season is over" : "This team has no game to come yet";
-  put("next-title", next ? `Game ${next.number}, on day ${next.day}` : none);
+function showNext({ next, headline }) {
+  put("next-title", headline);
   $("upcoming").hidden = !next;
   /** @type {(what: string, text: string) => HTMLElement} */
   const paper = (what, text) => {
@@ -71,7 +74,8 @@ function showNext({ next, day }) {
     return html("a", { href, target: "_blank" }, text);
   };
   const sheet = next && paper("sheet", "Score sheet");
-  put("papers", "To print:", paper("cards", "Cards"), sheet, paper("report", "Report"));
+  const always = [paper("rules", "Rules"), paper("cards", "Cards")];
+  put("papers", "To print:", always, sheet, paper("report", "Report"));
   if (!next) return;
   put(
     "matchup",
@@ -87,36 +91,71 @@ function showNext({ next, day }) {
   );
   const sides = next.sides.map(({ name }, side) => html("option", { value: SIDES[side] }, name));
   put("computer", html("option", { value: "" }, "neither side"), sides);
-  $("real-dice", HTMLInputElement).checked = next.begun
-    ? next.realDice
-    : localStorage.getItem("season-real-dice") === "true";
+  $("computer", HTMLSelectElement).value = computerSide(next);
+  $("computer").onchange = () => rememberComputer(next);
+  $("real-dice", HTMLInputElement).checked = usesRealDice(next);
+  $("real-dice").onchange = () => {
+    const { checked } = $("real-dice", HTMLInputElement);
+    diceChosen.set(next.number, checked);
+    localStorage.setItem("season-real-dice", `${checked}`);
+  };
   $("by-hand").textContent = next.begun ? "Go on with the game" : "Play the next game";
   $("by-hand").onclick = () =>
     busy(async () => {
-      if (await havePlayed({ before: next.number })) await byHand(next.number, false);
+      if (next.begun || (await havePlayed({ before: next.number }))) await byHand(next, false);
     });
 }
 
+/** A game that was begun keeps its dice, until they are changed here. @param {Fixture} game */
+function usesRealDice({ number, begun, realDice }) {
+  const usual = localStorage.getItem("season-real-dice") === "true";
+  return begun ? (diceChosen.get(number) ?? realDice) : usual;
+}
+
+/**
+ * The computer is remembered by whom it plays against, so that it takes on each new opponent.
+ * @param {Fixture} game
+ */
+function computerSide({ sides }) {
+  const mine = sides.findIndex(({ name }) => name === localStorage.getItem(`season-mine ${book}`));
+  return mine < 0 ? "" : (SIDES[1 - mine] ?? "");
+}
+
+/** @param {Fixture} game */
+function rememberComputer({ sides }) {
+  const theirs = SIDES.indexOf($("computer", HTMLSelectElement).value);
+  localStorage.setItem(`season-mine ${book}`, sides[1 - theirs]?.name ?? "");
+}
+
+/** The games that were left, but for the one that is next. @param {View} view */
+function showUnderWay({ underWay, next }) {
+  const others = underWay.filter(({ number }) => number !== next?.number);
+  put(
+    "under-way",
+    others.map(({ number, sides }) => {
+      const label = `Game ${number} is under way: ${sides.map(({ name }) => name).join(" at ")}`;
+      return html("button", { onclick: () => openGame(number) }, label);
+    }),
+  );
+}
+
 /** @param {View} view */
-function showTables({ tables, meanings, teams, next }) {
+function showTables({ tables, teams, next }) {
   const tab = address.get("tab") ?? "standings";
   for (const [place, button] of [...$("tabs").children].entries()) {
     button.ariaCurrent = `${TABS[place]?.toLowerCase() === tab}`;
   }
-  const followed = teams.find(([id]) => id === address.get("team")) ?? [];
-  const ids = new Map(teams.map(([id, name]) => [name, id]));
-  /** @param {string[]} row */
-  const opens = ([label = "", , , score]) => {
-    const team = ["standings", "teams"].includes(tab) && ids.get(label);
-    if (team) return () => go({ team, tab: "players" });
-    return tab === "schedule" && score ? () => showBox(Number(label)).catch(showTrouble) : null;
+  /** @type {(row: Row, table: Table) => (() => unknown) | null} */
+  const opens = ({ game, teams: [team] }, table) => {
+    if (game !== null) return table.opens?.includes(game) ? () => openGame(game) : null;
+    return team && table.columns[0]?.key === "team" ? () => go({ team, tab: "players" }) : null;
   };
-  /** @param {string[]} row */
-  const marks = (row) =>
-    tab === "schedule" ? row[0] === `${next?.number}` : followed.some((one) => row.includes(one));
-  const sortBy = tab === "leaders" ? ["AVG", "ERA"] : [];
-  const names = new Map(teams);
-  const cards = tables.map((table) => tableCard(table, { meanings, names, sortBy, marks, opens }));
+  /** @param {Row} row */
+  const marks = ({ game, teams }) =>
+    game !== null
+      ? game === next?.number
+      : tab !== "players" && teams.includes(address.get("team") ?? "");
+  const cards = tables.map((table) => tableCard(table, { names: new Map(teams), marks, opens }));
   put(
     "tables",
     cards.length ? cards : html("p", {}, "There is nothing here until games are played."),
@@ -132,7 +171,10 @@ async function busy(work) {
   const buttons = $("season").querySelectorAll("#by-hand, #onward button:not(#halt)");
   for (const button of buttons) button.toggleAttribute("disabled", true);
   showTrouble(null);
-  await work().catch(showTrouble);
+  await work().catch((error) => {
+    showTrouble(error);
+    if (error.problems?.length) $("mending", HTMLDetailsElement).open = true;
+  });
   for (const button of buttons) button.toggleAttribute("disabled", false);
   $("halt").hidden = true;
   put("status");
@@ -157,49 +199,31 @@ async function havePlayed({ day, before }) {
 
 const back = () => ({ href: `season.html?${address}`, label: "Back to the season" });
 
-/** @type {(number: number, again: boolean) => Promise<void>} */
-async function byHand(number, again) {
-  const realDice = $("real-dice", HTMLInputElement).checked;
-  const computer = again ? "" : $("computer", HTMLSelectElement).value;
-  localStorage.setItem("season-real-dice", `${realDice}`);
-  const { save, about } = await ask("season/begin", { book, number, again, realDice, computer });
+/** @type {(game: Fixture, again: boolean) => Promise<void>} */
+async function byHand(game, again) {
+  const habits = { realDice: usesRealDice(game), computer: computerSide(game) };
+  const { number } = game;
+  const { save, about } = await ask("season/begin", { book, number, again, ...habits });
   handOver(save, { ...back(), report: "season/played", underWay: true, about });
 }
 
 /** @param {number} number */
-async function showBox(number) {
-  const game = await ask(`season/game?${query({ number })}`);
-  const dialog = $("box", HTMLDialogElement);
-  /** @type {{ batting: Grid, pitching: Grid, remarks: string }[]} */
-  const teams = game.box.teams;
-  const sides = teams.map(({ batting, pitching, remarks }, side) =>
-    html(
-      "div",
-      { class: `scrolls ${SIDES[side]}` },
-      grid(batting),
-      html("p", {}, remarks),
-      pitching.rows.length > 0 && grid(pitching),
-    ),
-  );
-  put("box-title", `Game ${number}, on day ${game.day}. ${game.verdict}`);
-  put("box-trouble");
-  put(
-    "box-score",
-    html("div", { class: "line scrolls" }, grid(game.line)),
-    html("div", { class: "cards" }, sides),
-  );
-  /** Each of these throws the result away. @type {(id: string, work: () => Promise<unknown>) => void} */
-  const offer = (id, work) => {
-    $(id).onclick = () => {
-      if (!confirm(`The result of game ${number} will be gone for good. Go on?`)) return;
-      work().then(show, (error) => put("box-trouble", error.message));
-    };
-  };
-  offer("undo", () => ask("season/undo", { book, number }).then(() => dialog.close()));
-  offer("redo", () => ask("season/again", { book, number }).then(() => showBox(number)));
-  offer("redo-by-hand", () => byHand(number, true));
-  $("story").onclick = () => handOver(game.save, back());
-  if (!dialog.open) dialog.showModal();
+const openGame = (number) => showBox({ book, back, show, byHand }, number).catch(showTrouble);
+
+async function listRuleFiles() {
+  /** @type {{ files: string[] }} */
+  const { files } = await ask("season/rule-files");
+  const options = files.map((file) => html("option", {}, file));
+  put("mended", html("option", { value: "" }, "Choose a file"), options);
+}
+
+async function mend() {
+  const file = $("mended", HTMLSelectElement).value;
+  put("mend-status");
+  /** @type {{ left: number[] }} */
+  const { left } = await ask("season/mend", { book, file });
+  const kept = left.map((number) => ` Game ${number} is under way, and keeps the old rules.`);
+  put("mend-status", `The games to come will use ${file}.`, kept);
 }
 
 put(
@@ -207,7 +231,11 @@ put(
   TABS.map((tab) => html("button", { onclick: () => go({ tab: tab.toLowerCase() }) }, tab)),
 );
 $("team").onchange = () => go({ team: $("team", HTMLSelectElement).value });
-$("close").onclick = () => $("box", HTMLDialogElement).close();
+$("mending").ontoggle = () => listRuleFiles().catch(showTrouble);
+$("mend").onsubmit = (event) => {
+  event.preventDefault();
+  return busy(mend);
+};
 $("to-end").onclick = () => busy(() => havePlayed({}));
 $("halt").onclick = () => {
   halted = true;
@@ -216,4 +244,6 @@ $("onward").onsubmit = (event) => {
   event.preventDefault();
   return busy(() => havePlayed({ day: $("day", HTMLInputElement).valueAsNumber }));
 };
+// Back may bring the page out of the browser's memory, just as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 (book ? show() : showShelf()).catch(showTrouble);
