@@ -77,16 +77,23 @@ def test_a_name_stays_text_in_html_and_in_csv(folder):
 
 
 def test_a_report_replaces_nothing_of_the_users(folder):
+    printed("league.yaml", "--html", "s.html")
+    printed("league.yaml", "--html", "s.html")
+    edited = Path("s.html").read_text().replace("Porch League", "Our summer")
+    Path("s.html").write_text(edited)
     for flag in ("--html", "--cards", "--score-sheet", "--book"):
-        assert cli("season", "league.yaml", flag, "short.yaml").exit_code == 1
-    assert (folder / "short.yaml").read_text() == GAME
+        assert cli("season", "league.yaml", flag, "s.html").exit_code == 1
+        assert cli("season", "league.yaml", flag, "short.yaml").exit_code
+    assert (Path("short.yaml").read_text(), Path("s.html").read_text()) == (GAME, edited)
 
 
 def test_cards_have_real_lines_and_the_sheet_has_the_lineups(folder):
     printed("league.yaml", "--team", "Owls", "--cards", "c.html", "--score-sheet", "s.html")
     cards, sheet = Path("c.html").read_text(), Path("s.html").read_text()
     assert ".325 AVG" in cards and "Hens Player" not in cards
-    assert dicerules.cards(dicerules.load_league("league.yaml"), "owls") == cards
+    assert cards.rpartition("<!--")[0] == dicerules.cards(
+        dicerules.load_league("league.yaml"), "owls"
+    )
     assert "Owls Player D" in sheet and "Owls Player G" in sheet
     save(folder, "set: {designated_hitter: no}\n")
     printed("league.yaml", "--team", "Owls", "--score-sheet", "s.html")
@@ -127,6 +134,52 @@ def test_games_are_played_to_a_day_read_back_and_undone(folder):
     assert "Champions:" in printed("my.season", "--to", "end")
 
 
+def test_undo_last_takes_back_the_game_played_last_and_says_little(folder):
+    printed("league.yaml", "--book", "my.season", "--to", 3)
+    printed("my.season", "--again", 3)
+    result = cli("season", "my.season", "--undo", "last")
+    assert sorted(dicerules.SeasonBook("my.season").records) == [1, 2, 4, 5, 6]
+    assert "Took back game 3" in result.stderr and len(result.output.splitlines()) < 16
+
+
+def test_the_schedule_marks_games_under_way_and_playoff_games(folder):
+    def notes():
+        text = printed("my.season", "--format", "csv", "--table", "schedule")
+        return {
+            row["Game"]: row["Note"] for row in csv.DictReader(io.StringIO(text)) if row["Note"]
+        }
+
+    printed("league.yaml", "--book", "my.season", "--seed", 1, "--to", 1)
+    printed("my.season", "--play", "--real-dice", input="1\nquit\n")
+    printed("my.season", "--again", 1, "--play", "--real-dice", input="1\nquit\n")
+    assert "--play --game 3" in cli("season", "my.season", "--to", "end").stderr
+    assert notes() == {"1": "Replay under way", "3": "Under way"}
+    printed("my.season", "--undo", 1)
+    printed("my.season", "--finish", 3)
+    assert notes() == {"13": "Final"}
+    last = dicerules.SeasonBook("my.season").season().teams[-1].id
+    assert (
+        "did not reach the playoffs" in cli("season", "my.season", "--play", "--team", last).stderr
+    )
+
+
+def test_nobody_is_a_dh_on_paper_where_there_is_none(folder):
+    real = "team,id,line,games,positions\nOwls,o4,batting,10,DH LF\n"
+    owls = roster("Owls").replace("batter,CF", "batter,DH")
+    for answer, card in (("yes", "Owls · DH"), ("no", "Owls · LF")):
+        more = f"set: {{designated_hitter: {answer}}}\nreal: real.csv\n"
+        save(folder, more, real_csv=real, Owls_csv=owls)
+        printed("league.yaml", "--team", "Owls", "--cards", "c.html", "--score-sheet", "s.html")
+        assert card in Path("c.html").read_text()
+        assert ("(DH)" in Path("s.html").read_text()) == (answer == "yes")
+
+
+def test_the_note_on_wins_is_only_under_a_table_that_has_them(folder):
+    assert "W and L" in printed("league.yaml", "--times", 2, "--jobs", 1)
+    save(folder, "playoffs: 1\n")
+    assert "W and L" not in printed("league.yaml", "--times", 2, "--jobs", 1)
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -136,6 +189,8 @@ def test_games_are_played_to_a_day_read_back_and_undone(folder):
         ("league.yaml --table standing", 'Did you mean "standings"?'),
         ("league.yaml --book b.season --to soon", "not a day"),
         ("league.yaml --book b.season --game 3", "has not been played"),
+        ("league.yaml --book b.season --play --game 99", "no game 99"),
+        ("league.yaml --cards a.html --score-sheet a.html", "have one name"),
         ("Owls.csv", "not a league file"),
         ("lost.season", "cannot be opened"),
     ],
@@ -143,6 +198,7 @@ def test_games_are_played_to_a_day_read_back_and_undone(folder):
 def test_a_wrong_command_is_told_why(folder, arguments, words):
     result = cli("season", *arguments.split())
     assert result.exit_code and words in " ".join(result.output.split())
+    assert not Path("b.season").exists()
 
 
 def test_a_path_will_do_for_a_league(folder):

@@ -22,6 +22,9 @@ WRITES = {
     "played": {"about": {"book": BOOK, "number": 1, "ticket": ""}, "save": ""},
     "undo": {"book": BOOK, "number": 1},
     "again": {"book": BOOK, "number": 1},
+    "finish": {"book": BOOK, "number": 1},
+    "give-up": {"book": BOOK, "number": 1},
+    "mend": {"book": BOOK, "file": "club/short.yaml"},
 }
 
 
@@ -60,12 +63,40 @@ def test_uploaded_rosters_make_a_league_and_are_kept_only_in_its_book(client):
     assert len(client.get("view", params=book).json()["teams"]) == 2
 
 
+def test_teams_and_leagues_keep_their_names_or_take_those_that_are_typed(client):
+    data = base64.b64encode(roster("Owls").encode()).decode()
+    rosters = [{"name": "St. Mary's Owls.csv", "data": data}]
+    rosters.append({"name": "export (2).csv", "data": data, "team": "Hens: B"})
+    for typed, title in (("", "St. Mary's Owls and Hens: B"), ("Spring", "Spring")):
+        asked = NEW | {"teams_from": "rosters", "rosters": rosters, "name": typed}
+        view = client.get("view", params=client.post("new", json=asked).json()).json()
+        assert (view["name"], [name for _, name in view["teams"]]) == (
+            title,
+            ["Hens: B", "St. Mary's Owls"],
+        )
+
+
+def test_a_game_that_the_playoffs_rest_on_is_undone_only_with_them(client):
+    client.post("play", json=WRITES["play"] | {"day": None})
+    asked = {"book": BOOK, "number": 5}
+    resting = client.get("game", params=asked).json()["resting"]
+    assert resting == [number for number in SeasonBook(BOOK).records if number > 12]
+    refused = client.post("undo", json=asked)
+    assert refused.status_code == 400 and "--" not in refused.json()["reason"]
+    assert client.post("undo", json=asked | {"resting": resting}).status_code == 200
+    assert len(SeasonBook(BOOK).records) == 11
+
+
+def test_no_browser_keeps_a_season_to_show_again(client):
+    assert client.get("view", params={"book": BOOK}).headers["cache-control"] == "no-store"
+
+
 def test_every_tab_and_paper_shows_the_games_so_far(client):
     assert client.post("play", json=WRITES["play"]).json() == {"left": 0}
     for tab in ("standings", "schedule", "leaders", "teams", "players"):
         view = client.get("view", params={"book": BOOK, "tab": tab}).json()
         assert view["tables"] and view["next"]["number"] == 3
-    for what in ("cards", "sheet", "report"):
+    for what in ("rules", "cards", "sheet", "report"):
         paper = client.get("print", params={"book": BOOK, "what": what, "number": 3})
         assert "Player A" in paper.text
     game = client.get("game", params={"book": BOOK, "number": 2}).json()
@@ -136,3 +167,38 @@ def test_a_game_by_hand_reaches_the_standings(page):
     column = page.locator("table").first.locator("tbody td:nth-child(12)").all_inner_texts()
     assert column == sorted(column, key=int, reverse=True) and column[0] != column[-1]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_sorting_the_switches_and_a_game_that_is_left(page):
+    from playwright.sync_api import expect
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).first.click()
+
+    page.goto("/season.html")
+    press("Start the season")
+    page.get_by_label("up to day").fill("3")
+    press("Go")
+    expect(page.locator("#about")).to_contain_text("6 of 12")
+    leader = page.locator("tbody th").first.inner_text()
+    press("GB")
+    expect(page.locator("tbody th").first).to_have_text(leader)
+    page.get_by_label("Real dice").check()
+    page.get_by_label("The computer manages").select_option("home")
+    press("Teams")
+    expect(page.locator("tfoot th").first).to_have_text("All")
+    expect(page.get_by_label("Real dice")).to_be_checked()
+    expect(page.get_by_label("The computer manages")).to_have_value("home")
+
+    page.get_by_label("Real dice").uncheck()
+    press("Play the next game")
+    with page.expect_response("**/season/played"):
+        page.get_by_role("button", name="Roll").first.click()
+    page.go_back()
+    expect(page.locator("#by-hand")).to_have_text("Go on with the game")
+    press("Finish the season")
+    expect(page.locator("#about")).to_contain_text("11 of 12")
+    press("Schedule")
+    page.get_by_role("row").filter(has_text="Under way").get_by_role("button").click()
+    press("Have the managers finish it")
+    expect(page.locator("#next-title")).to_contain_text("Final")

@@ -6,9 +6,9 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from dicerules.cli.output import say, show, show_json, write_document
+from dicerules.cli.documents import HTML, require_fitting_name, require_room_for, save_document
+from dicerules.cli.output import show, show_json, write_document
 from dicerules.diagnostics import UsageError, suggest
-from dicerules.loading.writing import require_new, text_at, write_safely
 from dicerules.render.reports.figures import table_csv
 from dicerules.render.season import reports
 from dicerules.render.season.layout import SeasonTable
@@ -45,9 +45,8 @@ class SeasonOutput(NamedTuple):
         if len(set(paths)) < len(paths):
             raise UsageError("Two of these files have one name. Give each a name of its own.")
         for path in documents:
-            found = text_at(path)
-            if found is None or not self._may_replace(path)(found) or not os.access(path, os.W_OK):
-                require_new(path)
+            require_fitting_name(path, HTML, 'This is a web page, so name it like "season.html".')
+            require_room_for(path)
 
     def show_season(self, season: Season, brief: SeasonReport | None = None) -> None:
         """A `brief` report is shown in place of the usual one, unless a table is asked for."""
@@ -61,7 +60,7 @@ class SeasonOutput(NamedTuple):
     def write_report(self, season: Season) -> None:
         if self.html:
             report = reports.season_report(season, self.teams(season.league), whole=True)
-            self._write(self.html, reports.html(report))
+            save_document(self.html, reports.html(report))
 
     def race(self, race: PennantRace) -> None:
         self._show(
@@ -70,16 +69,16 @@ class SeasonOutput(NamedTuple):
             lambda: reports.race_json(race),
         )
         if self.html:
-            self._write(self.html, reports.html(reports.race_report(race)))
+            save_document(self.html, reports.html(reports.race_report(race)))
 
     def write_papers(self, league: League, match: Rules | None) -> None:
         """The score sheet is for `match`."""
         from dicerules.render.season.papers import cards, score_sheet
 
         if self.cards:
-            self._write(self.cards, cards(league, *self.team))
+            save_document(self.cards, cards(league, *self.team))
         if self.sheet and match:
-            self._write(self.sheet, score_sheet(match))
+            save_document(self.sheet, score_sheet(match))
 
     def _show(
         self,
@@ -97,17 +96,3 @@ class SeasonOutput(NamedTuple):
                 write_document(table_csv(table))
             else:
                 show(table.text())
-
-    def _may_replace(self, path: str) -> Callable[[str], bool]:
-        """A document of its own kind can always be made again."""
-        if path == self.html:
-            stamp = reports.STAMP
-        else:
-            from dicerules.render.rulebook.layout import STAMP
-
-            stamp = STAMP
-        return lambda found: not found or stamp in found
-
-    def _write(self, path: str, document: str) -> None:
-        write_safely(path, document, self._may_replace(path))
-        say(f"Wrote {path}.")
