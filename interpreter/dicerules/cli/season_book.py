@@ -239,11 +239,13 @@ class BookCommand:
             mend = f'First undo the games from {error.first} on, with "--undo {error.first}-".'
             raise UsageError(f"{error.cause}.", mend) from None
         except PlayError as error:
+            if self.is_new and not self.is_kept:
+                raise  # there will be no book to mend
             (found,) = error.diagnostics
             mend = f"{found.help}\n{self._how_to_mend()}"
             raise PlayError(replace(found, help=mend), error.game) from None
         except KeyboardInterrupt:
-            kept = "What was finished is in the book." if self.is_kept else "Nothing has changed."
+            kept = "What was finished is in the book." if self.is_kept else "No game has changed."
             say(f"Stopped early. {kept}")
             raise SystemExit(INTERRUPTED) from None
         finally:
