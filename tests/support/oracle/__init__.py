@@ -1,15 +1,10 @@
-"""A second engine, which walks the checked tree. It knows the language as version 1.0.0 had it.
+"""A second engine and scorer, which walks the checked tree. It follows docs/language.md.
 
-It shares the loader, the dice and the event classes with the real engine, and nothing else.
+It shares the loaded rules (with the lineups in which pitchers bat), the dice and the event classes
+with the real engine, and nothing else. `comparing.py` plays a game on both.
 """
 
-from dicerules.engine.events import HalfStarted
-from oracle.board import Board
-from oracle.field import Club, opening
-from oracle.state import State, step
+from oracle.game import Game
+from oracle.values import Fault
 
-
-def start(rules):
-    """The state that waits for the first answer, and the events so far."""
-    state, events = step(rules, State(opening(rules, *map(Club.of, rules.sides)), Board()))
-    return state, [HalfStarted(1, "away"), *events]
+__all__ = ["Fault", "Game"]

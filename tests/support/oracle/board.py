@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from dicerules.language import tree
 from dicerules.rules.ruleset import Rules
-from dicerules.rules.situation import SIDES
 from oracle.values import operate
 
+SIDES = ("away", "home")
 NO_LIMIT = 5  # one more than the runs that a turn can score
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from dicerules.engine.events import OUT, Movement
+from dicerules import events
 from dicerules.rules.kinds import FREE_PASSES, HITS, Kind
 
 SACRIFICES = (Kind.SACRIFICE_FLY, Kind.SACRIFICE_BUNT)
@@ -20,9 +20,9 @@ def revised(claim: Kind | None, new: Kind, *, batter_moved: bool) -> Kind | None
     return claim if claim or new is Kind.ERROR else new
 
 
-def result(claim: Kind | None, reached: int, moves: Sequence[Movement]) -> Kind:
+def result(claim: Kind | None, reached: int, moves: Sequence[events.Movement]) -> Kind:
     """`reached` is the furthest base at which the batter was safe."""
-    outs = [move.end for move in moves].count(OUT)
+    outs = [move.end for move in moves].count(events.OUT)
     if claim is Kind.STRIKEOUT:
         return claim
     if reached:
@@ -30,7 +30,7 @@ def result(claim: Kind | None, reached: int, moves: Sequence[Movement]) -> Kind:
             return HITS[min(HITS.index(claim), reached - 1)]
         if claim is Kind.ERROR or claim in FREE_PASSES:
             return claim
-        if claim is None and not any(move.end == OUT and move.start for move in moves):
+        if claim is None and not any(move.end == events.OUT and move.start for move in moves):
             return HITS[reached - 1]
         return _OUTS.get(outs, Kind.FIELDERS_CHOICE)
     return _OUTS.get(outs, Kind.OUT)

@@ -1,326 +1,226 @@
-"""Runs effects, one statement at a time, until they need an answer or the turn ends."""
+"""Runs one turn's effect, statement by statement."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import NamedTuple, TypeAlias
-
-from dicerules import limits
-from dicerules.engine.events import Called, Chose, Counted, Event, Replaced, Rolled
+from dicerules import events, limits
 from dicerules.language import tree
-from dicerules.language.dice import ARITHMETIC, DiceError, Faces, dice_in, reading, readings
-from dicerules.language.tree import Effect, Per, Role
+from dicerules.language.dice import Combined, DiceError, ReadAs, dice_in, reading, readings
+from dicerules.language.tree import Role
 from dicerules.rules.kinds import RUNNING_PLAYS, Kind
-from dicerules.rules.ruleset import Choice, Rules
-from dicerules.rules.tables import Row
-from dicerules.rules.teams import Player
+from dicerules.text import fold
 from oracle import scorer
-from oracle.board import Limit
-from oracle.field import (
-    Answer,
-    Club,
-    Decision,
-    Fault,
-    Field,
-    Frame,
-    Phase,
-    Throw,
-    Turn,
-    effect_of,
-    first_phase,
-    reset,
-)
-from oracle.runners import Runners
-from oracle.values import Look
+from oracle.runners import HOME, OUT, PLATE
+from oracle.values import ARITHMETIC, Fault, Reader
 
-Trace: TypeAlias = list[tree.Node | Row]
-
-_ASIDES = {Kind.ERROR, *RUNNING_PLAYS}
+_ASIDES = (Kind.ERROR, *RUNNING_PLAYS)
 
 
-class Step(NamedTuple):
-    field: Field
-    events: list[Event]
-    runs: int  # posted when the turn ends
+class Within(NamedTuple):
+    """What a statement stands inside."""
+
+    into: tree.CounterValue | None = None  # the counter that takes a cell's number
+    cause: Kind | None = None  # an error or a running play
+    borrowed: bool = False  # an outcome called here lends its moves, and not its scoring
+    deciding: object = None  # the choice whose default this is
 
 
-def advance(
-    rules: Rules,
-    field: Field,
-    look: Look,
-    limit: Limit,
-    answer: Answer = None,
-    trace: Trace | None = None,
-) -> Step:
-    """Begin a turn, or answer the one that is waiting. This never goes on into the next turn.
-
-    The answer must fit the question. `trace` gathers each effect and statement that runs.
-    """
-    return _Interpreter(rules, field, look, limit, trace).run(field, answer)
+class _Picked(Exception):
+    """A default has named an option that is allowed, and so is finished."""
 
 
-class _Interpreter(Runners):
-    def __init__(
-        self, rules: Rules, field: Field, look: Look, limit: Limit, trace: Trace | None
-    ) -> None:
-        super().__init__(rules, field, look, limit)
-        self.trace = [] if trace is None else trace
-        self.stack = list(field.turn.stack) if field.turn else []
-        self.deciding = field.turn.deciding if field.turn else 0
+def _total(pool, faces):
+    if isinstance(pool, Combined):
+        symbol, left, right = pool
+        return ARITHMETIC[symbol](_total(left, faces), _total(right, faces))
+    return pool if isinstance(pool, int) else next(faces)
 
-    def run(self, field: Field, answer: Answer) -> Step:
-        if field.turn is None:
-            self.enter(Frame(effect_of(self.rules, self.phase)))
-        elif isinstance(question := field.turn.question, Throw):
-            assert isinstance(answer, tuple)
-            self.land(question, answer)
-        elif isinstance(answer, str):
-            self.take(question.choice, answer)
-        else:
-            self.deciding = len(self.stack)
-            self.enter(Frame(question.choice.default))
-        for _ in range(limits.STATEMENTS_IN_A_TURN):
-            if not self.stack:
-                return self.end()
-            if self.deciding == len(self.stack):
-                self.pick(None)
-            elif waiting := self.execute():
-                return self.wait(waiting)
-        message = f"this turn runs past the limit of {limits.STATEMENTS_IN_A_TURN:,} statements"
-        raise Fault(
-            self.stack[-1].effect.at, "endless-outcome", message, "Break the loop of lookups."
-        )
 
-    def execute(self) -> Throw | Decision | None:
-        frame = self.stack[-1]
-        statement = frame.effect.statements[frame.next]
-        self.trace.append(statement)
-        if type(statement) is tree.Roll and (not self.stopped or self.is_lookup(statement)):
-            return self.roll(statement)
-        if self.deciding and type(statement) not in (tree.Branch, tree.Assign, tree.Give):
-            self.pick(statement)
-            return None
-        if type(statement) is tree.Choose and not self.stopped:
-            return self.choose(self.rules.choices[statement.name])
-        self.pass_statement()
-        try:
-            self.perform(statement, frame)
-        except Fault:
-            if not self.stopped:  # nothing can go wrong in a half-inning that is over
-                raise
-        return None
+class Turn(Reader):
+    def __init__(self, game, play, moves=True):
+        super().__init__(game, play)
+        self.moves = moves  # `after_batter` and `after_half` move nobody
+        self.say = game.say
 
-    def perform(self, statement: tree.Statement, frame: Frame) -> None:
+    def run(self, effect, within=Within()):  # noqa: B008
+        for statement in effect.statements:
+            try:
+                self.perform(statement, within)
+            except Fault:
+                if not self.play.stopped:  # nothing can go wrong in a half-inning that is over
+                    raise
+
+    def perform(self, statement, within):
+        play = self.play
         match statement:
-            case tree.RunnerMove():
-                self.move(statement, frame.cause)
-            case tree.OutcomeCall():
-                self.call(statement, frame)
             case tree.Branch():
                 taken = statement.then if self.value(statement.condition) else statement.otherwise
                 if taken:
-                    self.enter(Frame(taken, 0, frame.into, frame.cause))
+                    self.run(taken, within._replace(borrowed=False))
             case tree.Assign():
                 value = self.value(statement.value)
                 if statement.operator != "=":
                     value = ARITHMETIC[statement.operator[0]](self.value(statement.counter), value)
                 self.count(statement.counter, value)
             case tree.Give():
-                if frame.into is None:
-                    mend = 'Write "COUNTER = roll TABLE" to keep the number.'
-                    raise Fault(statement.at, "lost-number", "nothing takes this number", mend)
-                self.count(frame.into, self.value(statement.value))
-            case tree.Replace() if not self.stopped:
-                self.replace(statement.who)
-            case tree.PlaceRunner() if self.phase is not Phase.AFTER_HALF:
-                self.placed = (*self.placed, (statement.base, statement.at))
-            case tree.EndHalf() if self.phase is not Phase.AFTER_HALF:
-                self.stopped = True
+                if within.into is None:
+                    raise Fault("lost-number", statement.at)
+                self.count(within.into, self.value(statement.value))
+            case tree.Roll():
+                self.roll(statement, within)
+            case _ if within.deciding:
+                self.pick(within.deciding, statement)
+            case tree.OutcomeCall():
+                self.call(statement, within)
+            case tree.RunnerMove() if self.moves:
+                self.move(statement, within.cause)
+            case tree.Choose() if not play.stopped:
+                self.choose(self.rules.choices[statement.name], within)
+            case tree.Replace() if not play.stopped:
+                self.replace(statement)
+            case tree.Station() if not play.stopped:
+                self.station(statement)
+            case tree.PlaceRunner() if self.moves:
+                play.placed.append((statement.base, statement.at))
+            case tree.EndHalf() if self.moves:
+                play.stopped = True
 
-    def pass_statement(self) -> Frame:
-        """Step past the current statement. A finished frame goes at once, so that rolling again
-        leads back to the same state."""
-        frame = self.stack.pop()
-        if frame.next + 1 < len(frame.effect.statements):
-            self.stack.append(Frame(frame.effect, frame.next + 1, *frame[2:]))
-        return frame
+    def move(self, move, cause):
+        spots = [(start, self.play.spot(start)) for start in self.starts(move.who)]
+        if not (movable := [(start, spot) for start, spot in spots if PLATE <= spot < HOME]):
+            return
+        if (bases := self.value(move.bases)) < 0:
+            raise Fault("negative-advance", move.at)
+        for start, spot in movable:
+            if move.verb != "advance":
+                self.play.send(start, OUT if move.verb == "out" else bases, move, cause)
+            elif bases:
+                self.play.send(start, min(spot + bases, HOME), move, cause)
 
-    def enter(self, frame: Frame) -> None:
-        self.trace.append(frame.effect)
-        if len(self.stack) >= limits.UNFINISHED_EFFECTS:
-            message = f"more than the limit of {limits.UNFINISHED_EFFECTS} effects are unfinished"
-            raise Fault(
-                frame.effect.at, "limit", message, "To roll again, make the roll come last."
-            )
-        if frame.effect.statements:
-            self.stack.append(frame)
-
-    def call(self, call: tree.OutcomeCall, frame: Frame) -> None:
+    def call(self, call, within):
         if call.name not in self.rules.outcomes:
-            message = f'"{call.at.text}" is an option, and no choice is being made'
-            raise Fault(call.at, "bad-default", message, "Roll this table only from a default.")
-        outcome = self.rules.outcomes[call.name]
+            raise Fault("bad-default", call.at)
+        outcome, play = self.rules.outcomes[call.name], self.play
         # An error or a steal inside a hit or an out is a play of its own.
         aside = outcome.scored_as in _ASIDES
-        borrowed = frame.borrowed and (not aside or frame.cause is not None)
-        self.events.append(Called(call.name, borrowed))
-        kind, cause = None if borrowed else outcome.scored_as, frame.cause
+        borrowed = within.borrowed and (not aside or within.cause is not None)
+        self.say(events.Called(call.name, borrowed))
+        kind, cause = None if borrowed else outcome.scored_as, within.cause
         if kind and aside:
             cause = kind
-        if kind and kind not in RUNNING_PLAYS and (kind, frame.cause) != (Kind.ERROR,) * 2:
-            self.scored_as = scorer.revised(self.scored_as, kind, batter_moved=0 in self.tracks)
-        borrows = frame.borrowed or kind not in (None, Kind.OUT)
-        self.enter(Frame(outcome.effect, 0, frame.into, cause, borrows))
+            if kind is not within.cause and not play.stopped:
+                play.asides.append(kind)
+        if kind and kind not in RUNNING_PLAYS and (kind, within.cause) != (Kind.ERROR,) * 2:
+            play.scored_as = scorer.revised(play.scored_as, kind, batter_moved=0 in play.tracks)
+        borrows = within.borrowed or kind not in (None, Kind.OUT)
+        self.run(outcome.effect, Within(within.into, cause, borrows))
 
-    def count(self, counter: tree.CounterValue, value: int) -> None:
+    def count(self, counter, value):
         if abs(value) > limits.NUMBER:
-            message = f'"{counter.name}" goes past the limit of {limits.NUMBER:,}'
-            raise Fault(counter.at, "limit", message, 'Hold it down with "min".')
-        key = self.key(counter)
-        self.counters[key] = value
-        if value == self.rules.counters[counter.name].start:
-            del self.counters[key]
-        owner = key[1] if isinstance(key[1], Player) else None
-        self.events.append(Counted(counter.name, value, owner))
+            raise Fault("limit", counter.at)
+        self.game.counters[self.key(counter)] = value
+        self.say(events.Counted(counter.name, value))
 
-    def is_lookup(self, roll: tree.Roll) -> bool:
-        """After the last out no dice are thrown, but a lookup goes on as an `if` does."""
-        try:
-            table = self.rules.tables[self.value(roll.table)]
-            return not table.parts and bool(self.rows(table, {}))
-        except Fault:
-            return False
-
-    def roll(self, roll: tree.Roll) -> Throw | None:
+    def roll(self, roll, within):
         table = self.rules.tables[self.value(roll.table)]
-        throw = Throw(table, tuple(self.value(part.dice) for part in table.parts))
-        for part, pool in zip(table.parts, throw.pools, strict=True):
+        if table.parts and self.play.stopped:
+            return  # no dice are thrown, but a lookup goes on as an `if` does
+        pools = [self.value(part.dice) for part in table.parts]
+        for part, pool in zip(table.parts, pools, strict=True):
             try:
                 readings(pool, part.read)
             except DiceError as error:
-                code = "limit" if "limit" in str(error) else "division-by-zero"
-                raise Fault(part.dice.at, code, str(error), "Use other dice.") from None
-        if throw.dice:
-            return throw
-        self.land(throw, ())
-        return None
-
-    def land(self, throw: Throw, faces: Faces) -> None:
-        table, rest, thrown = throw.table, faces, {}
-        for part, pool in zip(table.parts, throw.pools, strict=True):
-            count = len(dice_in(pool))
-            thrown[part.name] = reading(pool, part.read, rest[:count])
-            rest = rest[count:]
+                raise Fault(error.code, part.dice.at) from None
+        dice = sum(map(dice_in, pools), ())
+        faces = self.game.ask(table.by, dice) if dice else ()
+        left, thrown = iter(faces), {}
+        for part, pool in zip(table.parts, pools, strict=True):
+            if part.read is ReadAs.TOTAL:
+                thrown[part.name] = _total(pool, left)
+            else:
+                thrown[part.name] = reading(pool, part.read, [next(left) for _ in dice_in(pool)])
         rows = self.rows(table, thrown)
-        keys = tuple([row.key for row in rows])
-        self.events.append(
-            Rolled(table.name, table.by, throw.dice, faces, keys, (*thrown.values(),), throw.pools)
-        )
-        frame = self.pass_statement()
-        roll = frame.effect.statements[frame.next]
-        assert isinstance(roll, tree.Roll)
-        if rows and isinstance(cell := rows[-1].cell, Effect):
-            self.enter(Frame(cell, 0, roll.into or frame.into, frame.cause))
+        keys = tuple(row.key for row in rows)
+        self.say(events.Rolled(table.name, table.by, dice, faces, keys, (*thrown.values(),)))
+        if rows:
+            self.run(rows[-1].cell, within._replace(into=roll.into or within.into, borrowed=False))
         elif roll.into and isinstance(total := next(iter(thrown.values())), int):
             self.count(roll.into, total)
 
-    def allowed(self, choice: Choice) -> tuple[str, ...]:
-        return tuple(n for n, one in choice.options.items() if not one.when or self.value(one.when))
+    def candidates(self, option):
+        """Those for whom an option is allowed. One that picks no player has just None."""
+        players = self.squad(option.squad) if option.squad else [self.candidate]
+        return [one for one in players if not option.when or self.of_candidate(one, option.when)]
 
-    def choose(self, choice: Choice) -> Decision | None:
-        allowed = self.allowed(choice) if not choice.when or self.value(choice.when) else ()
-        if len(allowed) > 1:
-            return Decision(choice, allowed)
-        self.take(choice, allowed[0] if allowed else None, forced=True)
-        return None
+    def offers(self, choice):
+        """Each option that is allowed, and its player, under the name by which it is answered."""
+        return {
+            f"{name}_{fold(player.name)}" if option.squad else name: (name, player)
+            for name, option in choice.options.items()
+            for player in self.candidates(option)
+        }
 
-    def take(self, choice: Choice, option: str | None, *, forced: bool = False) -> None:
-        frame = self.pass_statement()
-        if option:
-            self.events.append(Chose(choice.name, option, forced))
-            self.enter(Frame(choice.options[option].effect, 0, frame.into, frame.cause))
-
-    def pick(self, statement: tree.Statement | None) -> None:
-        """A default names an option, or has run out. One that is not allowed is passed over."""
-        frame = self.stack[self.deciding - 1]
-        asking = frame.effect.statements[frame.next]
-        assert isinstance(asking, tree.Choose)
-        choice = self.rules.choices[asking.name]
-        named = statement.name if isinstance(statement, tree.OutcomeCall) else None
-        if statement and named not in choice.options:
-            message = f'"{statement.at.text}" is not an option of "{choice.name}"'
-            raise Fault(statement.at, "bad-default", message, "A default only picks an option.")
-        allowed = self.allowed(choice)
-        if named and named not in allowed:
-            self.pass_statement()
+    def choose(self, choice, within):
+        offers = self.offers(choice) if not choice.when or self.value(choice.when) else {}
+        if not offers:
             return
-        del self.stack[self.deciding :]
-        self.deciding = 0
-        self.take(choice, named or next(iter(allowed), None))
+        forced = len(offers) == 1
+        answer = next(iter(offers)) if forced else self.game.ask(choice.by, tuple(offers))
+        picked = offers[answer] if answer else self.default(choice)
+        self.say(events.Chose(choice.name, picked[0], forced))
+        outer, self.candidate = self.candidate, picked[1]
+        self.run(choice.options[picked[0]].effect, within._replace(borrowed=False))
+        self.candidate = outer
 
-    def replace(self, who: tree.Who) -> None:
-        """The next player in the bullpen or on the bench comes in, if there is one."""
-        leaving, defense = self.person(who), self.defense
-        club = defense if who.role.defends else self.offense
-        if who.role is Role.PITCHER:
-            if len(defense.pitchers) > 1:
-                if 0 in self.tracks:
-                    self.faced = self.faced or leaving
-                self.defense = defense._replace(pitchers=defense.pitchers[1:])
-                self.events.append(
-                    Replaced("defense", defense.pitchers[0], defense.pitchers[1], True)
-                )
-        elif leaving and club.bench and who.role.defends:
-            self.defense = _substituted(club, leaving)
-            self.events.append(Replaced("defense", leaving, club.bench[0], False))
-        elif leaving and club.bench and self.starts(who)[0] not in self.tracks:
-            self.offense = _substituted(club, leaving)
-            self.bases = tuple(
-                club.bench[0] if runner is leaving else runner for runner in self.bases
-            )
-            self.events.append(Replaced("offense", leaving, club.bench[0], False))
+    def default(self, choice):
+        """The option that it names, or else the first that is allowed; and the player picked."""
+        try:
+            self.run(choice.default, Within(deciding=choice))
+        except _Picked as picked:
+            return picked.args
+        name, first = next(iter(self.offers(choice).values()))
+        return name, self.favourite(choice.options[name]) or first
 
-    def wait(self, question: Throw | Decision) -> Step:
-        turn = Turn(
-            question,
-            tuple(self.stack),
-            self.deciding,
-            frozenset(self.parts.items()),
-            tuple(self.tracks.values()),
-            self.placed,
-            self.scored_as,
-            self.reached,
-            self.faced,
-        )
-        counters = frozenset(self.counters.items())
-        field = Field(self.phase, self.outs, self.bases, counters, self.offense, self.defense, turn)
-        return Step(field, self.events, 0)
+    def favourite(self, option):
+        return option.best and self.best(option.best, self.candidates(option))
 
-    def end(self) -> Step:
-        played = self.settle()
-        self.events.append(played)
-        if self.phase is Phase.AFTER_HALF or self.runs >= self.limit.walk_off:
-            phase = Phase.OVER
-        elif self.stopped:
-            phase = Phase.AFTER_HALF
-        elif played.result or self.phase is Phase.BEFORE_HALF:
-            phase = Phase.BEFORE_BATTER
-        else:
-            phase = Phase.TURN
-        over = (Per.TURN,) if phase is Phase.TURN else (Per.TURN, Per.PLATE_APPEARANCE)
-        counters = reset(self.rules, self.counters.items(), over)
-        offense = self.offense.next_batter() if played.result else self.offense
-        phase = first_phase(self.rules, phase)
-        field = Field(phase, self.outs, played.bases, counters, offense, self.defense)
-        return Step(field, self.events, self.runs)
+    def pick(self, choice, statement):
+        """A default names an option. It is passed over if it is not allowed, or nobody fits."""
+        if not isinstance(statement, tree.OutcomeCall) or statement.name not in choice.options:
+            raise Fault("bad-default", statement.at)
+        option = choice.options[statement.name]
+        players = self.candidates(option)
+        if players and (not option.best or self.favourite(option)):
+            raise _Picked(statement.name, self.favourite(option) or players[0])
 
+    def substitute(self, who, squad):
+        if who is None:
+            return next(iter(squad), None)
+        if who.role is not Role.NAMED:
+            return self.person(who)
+        for player in squad:
+            if fold(player.name) == self.value(who.which):
+                return player
+        raise Fault("not-available", who.at)
 
-def _substituted(club: Club, leaving: Player) -> Club:
-    """The substitute takes his place in the order and in the field."""
-    entering = club.bench[0]
-    return club._replace(
-        order=tuple(entering if player is leaving else player for player in club.order),
-        bench=club.bench[1:],
-        fielders=tuple(
-            (at, entering if player is leaving else player) for at, player in club.fielders
-        ),
-    )
+    def replace(self, statement):
+        who, game, play = statement.who, self.game, self.play
+        club, leaving = self.club(who.defends), self.person(who)
+        if leaving is None or any(start in play.tracks for start in self.starts(who)):
+            return
+        pitching = who.role is Role.PITCHER
+        entering = self.substitute(statement.substitute, club.bullpen if pitching else club.bench)
+        if entering is None or entering is leaving:
+            return
+        if not pitching:
+            if leaving is club.pitcher and not club.bullpen:
+                raise Fault("no-pitcher", statement.at)
+            game.substitute(club, leaving, entering)
+            return
+        if 0 in play.tracks:
+            play.faced = play.faced or leaving
+        game.relieve(entering)
+
+    def station(self, statement):
+        club, player = self.club(statement.who.defends), self.person(statement.who)
+        if player in club.order:
+            club.station(player, self.value(statement.position))
