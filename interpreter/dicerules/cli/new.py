@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import shlex
 from contextlib import suppress
@@ -17,7 +16,7 @@ from dicerules.diagnostics import Problems, RulesError, UsageError
 from dicerules.loading.editor_schema import editor_schema
 from dicerules.loading.files import BUNDLED, YAML_SUFFIXES, Files
 from dicerules.loading.loader import load_recipe
-from dicerules.loading.writing import write_safely
+from dicerules.loading.writing import seen_from, write_safely
 from dicerules.loading.yaml.document import Scalar, as_scalar
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.rules.ruleset import Recipe
@@ -74,9 +73,7 @@ def _copy(game: str, path: Path) -> str:
     for mention in map(as_scalar, mentions):
         found = files.open(mention.name(), mention.at).name
         bundled = found.startswith(BUNDLED)
-        moved = (
-            Path(found).stem if bundled else Path(os.path.relpath(found, path.parent)).as_posix()
-        )
+        moved = Path(found).stem if bundled else seen_from(path.parent, found)
         changes.append((mention, moved))
     text = source.text
     for old, new in sorted(changes, key=lambda change: -change[0].at.start):

@@ -135,3 +135,11 @@ def _create(target: Path, draft: Path) -> None:
     except OSError:  # a memory stick has no links
         target.touch(exist_ok=False)
         draft.replace(target)
+
+
+def seen_from(folder: str | Path, path: str | Path) -> str:
+    """How a file in `folder` names another. On Windows there may be no way but the whole path."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # they are on different drives
+        return Path(path).absolute().as_posix()

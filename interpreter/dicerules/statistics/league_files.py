@@ -19,7 +19,7 @@ from dicerules.language.formulas import COUNTS
 from dicerules.loading.csv_text import csv_text
 from dicerules.loading.files import BUNDLED, as_typed
 from dicerules.loading.loader import LoadedGame, load_game
-from dicerules.loading.writing import write_safely
+from dicerules.loading.writing import seen_from, write_safely
 from dicerules.rules.ruleset import Recipe, Rules
 from dicerules.statistics import squads
 from dicerules.statistics.blame import traced
@@ -233,7 +233,7 @@ def _league(
     def seen_from_folder(name: str) -> str:
         if folder is None or name not in recipe.files or name.startswith(BUNDLED):
             return as_typed(name)
-        return Path(os.path.relpath(os.path.realpath(name), os.path.realpath(folder))).as_posix()
+        return seen_from(os.path.realpath(folder), os.path.realpath(name))
 
     clubs = list(named.values())
     years = sorted({club.year for club in clubs if club.year})

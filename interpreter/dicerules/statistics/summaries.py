@@ -1,28 +1,14 @@
-"""Tells the rows that sum up a sheet of statistics from the rows of its players."""
+"""Finds the rows that add up a sheet of statistics, whatever they are called."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 
 from dicerules.statistics.records import Figures
-from dicerules.text import fold
 
-_NEVER_A_NAME = re.compile(r"(?:sub)?totals?|opponents?|opposition|lgavg")
-_OF_A_GROUP = re.compile(  # any one of these might be a part of a name
-    r"\d+|team|club|league|season|all|overall|combined|sum|averages?|avg|others?|opp|players?"
-)
 _NOT_ADDED_UP = ("g", "gs")  # a team plays fewer games than its players do together
 _FEWEST_ADDED = 3  # one line is too often the sum of two others by chance
-
-
-def is_label(name: str) -> bool:
-    """`Grand Total`, `Opponents` and `TEAM`, but not `Brandon League`."""
-    words = re.findall(r"[^\W_]+", fold(name))
-    if fold(name).startswith("rank_in_") or any(map(_NEVER_A_NAME.fullmatch, words)):
-        return True
-    return all(map(_OF_A_GROUP.fullmatch, words)) and any(map(str.isalpha, words))
 
 
 def sums(lines: Mapping[int, Figures], teams: Mapping[int, Hashable]) -> set[int]:

@@ -12,6 +12,7 @@ from textwrap import wrap
 from dicerules import limits
 from dicerules.loading.files import BUNDLED, Files, as_typed
 from dicerules.loading.layers import FORMAT
+from dicerules.loading.writing import seen_from
 from dicerules.loading.yaml.spelling import row_key, spelt
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.tables import Table
@@ -61,10 +62,7 @@ def _originals(rules: Rules) -> list[str]:
 def _reference(original: str, name: str) -> str:
     if original.startswith(BUNDLED):
         return as_typed(original)
-    try:
-        return Path(os.path.relpath(original, Path(name).parent)).as_posix()
-    except ValueError:  # they are on different drives
-        return Path(original).absolute().as_posix()
+    return seen_from(Path(name).parent, original)
 
 
 class Writer:
