@@ -4,10 +4,13 @@ description: Each half of an extra inning starts with a runner on second.
 notes: The automatic runner is the batter before the one who leads off.
 overlay: {try_on: marshall}
 
+options:
+  automatic_runner: {default: yes, note: A league can turn it off for its playoffs., print: no}
+
 game:
   before_half:
     automatic_runner:
-      do: if inning > innings then place runner on second
+      do: if automatic_runner and inning > innings then place runner on second
       print: In extra innings, the batter before the one who leads off starts on second.
 
 examples:

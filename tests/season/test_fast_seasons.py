@@ -94,7 +94,7 @@ def test_a_counter_lasts_and_recovers_by_the_day(tmp_path):
         game = game.step([face])
     book.keep(opened, game)
     assert book.match(2).sides[1].carried == {("arm", "o7"): 3 * 3 - 2 * 2}
-    assert book.match(3).sides[0].carried == {}
+    assert book.match(3, ahead=False).sides[0].carried == {}
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ TWO = "teams:\n  a: Owls.csv\n  b: {roster: Hens.csv, %s}\n"
 REAL = "real: real.csv\n"
 MISTAKES = [
     ("shedule: 6\n", {}, "league.yaml:4:1", 'Did you mean "schedule"?'),
-    ("format: 2\n", {}, "league.yaml:4:9", "Upgrade"),
+    ("format: 3\n", {}, "league.yaml:4:9", "Upgrade"),
     ("schedule: many\n", {}, "league.yaml:4:11", "not a whole number"),
     ("schedule: 0\n", {}, "league.yaml:4:11", "Write 1 or more"),
     ("schedule: 19000\n", {}, "league.yaml:4:1", "limit of 20,000 games"),
@@ -48,7 +48,7 @@ MISTAKES = [
     ("schedule: s.csv\n", {"s_csv": "day,away,home\n"}, "s.csv:1:1", "no games"),
     ("schedule: s.csv\n", {"s_csv": "day,away,home\n1,Owl,Hens"}, "s.csv:2:3", 'mean "Owls"'),
     ("schedule: s.csv\n", {"s_csv": "day,away,home\n1,Owls,owls"}, "s.csv:2:8", "play itself"),
-    ("schedule: s.csv\n", {"s_csv": "day,away,home\n4/5/27,Owls,Hens"}, "s.csv:2:1", "not a day"),
+    ("schedule: s.csv\n", {"s_csv": "day,away,home\nsoon,Owls,Hens"}, "s.csv:2:1", "not a day"),
     ("schedule: s.csv\n", {"s_csv": "day,away,home\n4/5/1927,Owls,Hens"}, "s.csv:2:1", "day first"),
     (REAL, {"real_csv": "team,id,line,hits\nOwls,o1,batting,x"}, "real.csv:2:17", "whole number"),
     (REAL, {"real_csv": "team,id,line\nOwls,,team\nOwls,,team"}, "real.csv:3:6", "twice"),

@@ -10,16 +10,20 @@ from hypothesis import strategies as st
 from dicerules.season import workload
 from dicerules.season.lineups import LineupPlan
 from dicerules.season.playoffs import Postseason
-from dicerules.season.schedule import generated, with_games
+from dicerules.season.schedule import Entrant, generated, with_games
 from dicerules.season.standings import Result, Standing, ranking
 from small_league import league, roster
+
+
+def made(conferences, games, across):
+    return generated([Entrant(one, games) for one in conferences], across)
 
 
 @given(st.lists(st.integers(2, 7), min_size=1, max_size=3), st.integers(1, 40), st.integers(0, 6))
 def test_any_schedule_is_fair(sizes, games, across):
     conferences = [str(name) for name, size in enumerate(sizes) for _ in range(size)]
     across = min(across, games) if len(set(sizes)) == 1 < len(sizes) else 0
-    schedule = generated(conferences, games, across)
+    schedule = made(conferences, games, across)
     played = Counter(team for game in schedule for team in game.teams)
     at_home = Counter(game.home for game in schedule)
     short = Counter(c for team, c in enumerate(conferences) if played[team] != games)
@@ -34,19 +38,19 @@ def test_any_schedule_is_fair(sizes, games, across):
 
 
 def test_two_teams_that_are_a_game_short_play_each_other():
-    played = Counter(team for game in generated("AAANNN", 30, 9) for team in game.teams)
+    played = Counter(team for game in made("AAANNN", 30, 9) for team in game.teams)
     assert set(played.values()) == {30}
 
 
 def test_two_leagues_of_eight_meet_22_times_as_in_1927():
-    schedule = generated("A" * 8 + "N" * 8, 154, 0)
+    schedule = made("A" * 8 + "N" * 8, 154, 0)
     assert len(schedule) == 1232
     assert set(Counter(game.teams for game in schedule).values()) == {11}
 
 
 def test_thirty_teams_play_2430_games_in_about_six_months():
     conferences = "A" * 15 + "N" * 15
-    schedule = generated(conferences, 162, 20)
+    schedule = made(conferences, 162, 20)
     outside = Counter(
         t for g in schedule for t in g.teams if conferences[g.away] != conferences[g.home]
     )

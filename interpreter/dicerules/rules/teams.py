@@ -56,6 +56,7 @@ class Player:
     written: Mapping[str, str] = field(default_factory=dict, repr=False)  # for printing
     id: str = field(default="", repr=False)
     cards: Mapping[str, Table] = field(default_factory=dict, repr=False)  # the tables of his own
+    id_is_given: bool = field(default=False, repr=False)  # or else it is made from his name
 
     @property
     def kind(self) -> str:

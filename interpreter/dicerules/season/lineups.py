@@ -255,7 +255,7 @@ class LineupPlan:
         """`played` is how many playoff games each side has had."""
         if fixture.number <= len(self.league.schedule):
             return self.regular[fixture.number - 1]
-        dh = self.league.parks[fixture.home].game.designated_hitter
+        dh = self.league.park(fixture).game.designated_hitter
         away, home = (self.managers[team].playoff_cards(dh) for team in fixture.teams)
         return away[played[0] % len(away)], home[played[1] % len(home)]
 

@@ -52,12 +52,13 @@ class Packed:
             for game, cards in zip(league.schedule, plan.regular, strict=True)
         ]
         for team, manager in enumerate(plan.managers if league.playoffs else ()):
-            for dh in {park.game.designated_hitter for park in league.parks}:
+            for dh in {park.game.designated_hitter for park in league.playoff_parks}:
                 for card in manager.playoff_cards(dh):
                     self.card(team, card)
         self.games = self._added([*(n for game in games for n in game), *[0] * loop.GAME_ROW])
-        self.parks = self._parks()
-        outcomes = max(len(park.program.outcomes) for park in self.parks)
+        parks = self._parks([*league.parks, *league.playoff_parks])
+        self.parks, self.playoff_parks = parks[: len(league.parks)], parks[len(league.parks) :]
+        outcomes = max(len(park.program.outcomes) for park in parks)
         team_lines = Ratings.batting_line(len(self.people) + 1)
         self.appearances = team_lines + scorebook.OUTCOMES + outcomes
         self.book_size = self.appearances + 2 * len(self.people) * loop.APPEARANCE
@@ -138,14 +139,13 @@ class Packed:
                 self._rows.append((player, self.x[person + self._own + loop.HIS_NUMBER]))
         return row
 
-    def _parks(self) -> list[Park]:
-        """For each team. Whether pitchers bat is in the lineup cards, and not in the program."""
+    def _parks(self, parks: Sequence[Rules]) -> list[Park]:
+        """Whether pitchers bat is in the lineup cards, and not in the program."""
 
         def kind(rules: Rules) -> Hashable:
             game = rules.game
             return game.innings, game.outs, game.walk_off, game.max_runs, *rules.options.values()
 
-        parks = self.plan.league.parks
         # Only a program in which pitchers may bat looks out for a rating that one lacks.
         strictest = {kind(r): r for r in sorted(parks, key=lambda r: not r.game.designated_hitter)}
         made = {alike: self._park(rules) for alike, rules in strictest.items()}

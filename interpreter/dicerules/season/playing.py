@@ -40,7 +40,7 @@ class Seasons:
         self._ledger = Ledger(len(league.franchises), league.schedule)
         self._scores: list[int] = []  # of the latest season: away and home, for each game
         self._runs: list[int] = []
-        parks = {id(park): park for park in self._packed.parks}
+        parks = {id(park): park for park in (*self._packed.parks, *self._packed.playoff_parks)}
         games = len(league.schedule) or _PLAYOFF_GAMES
         seconds = share * games * _SECONDS_A_GAME / len(parks)
         native = all(repays_compiling(p.program, _MODULES, seconds) for p in parks.values())
@@ -111,7 +111,8 @@ class Seasons:
         self, games: Sequence[Fixture], place: int, played: tuple[int, int], seed: int, season: int
     ) -> None:
         """The games are in one park, and their rows begin at this place among all the games'."""
-        packed, x, park = self._packed, self._x, self._packed.parks[games[0].home]
+        packed, x, is_playoff = self._packed, self._x, place >= len(self.league.schedule)
+        park = (packed.playoff_parks if is_playoff else packed.parks)[games[0].home]
         first = packed.games + place * loop.GAME_ROW
         end = first + len(games) * loop.GAME_ROW
         keys = game_keys(seed, season, games[0].number, len(games))
@@ -120,7 +121,7 @@ class Seasons:
         for order, value in orders.items():
             x[packed.orders + order] = value
         try:
-            self._plays[id(park)](self._books[place >= len(self.league.schedule)], x)
+            self._plays[id(park)](self._books[is_playoff], x)
         except Failed:  # the same game, a throw at a time, says why
             game = games[(x[packed.orders + loop.NEXT_GAME] - first) // loop.GAME_ROW]
             packed.workloads.x = _listed(x[: packed.orders])

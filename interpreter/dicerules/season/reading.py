@@ -30,16 +30,20 @@ from dicerules.loading.yaml.document import Mapping, Scalar, as_mapping, as_scal
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.loading.yaml.shape import check_shape
 from dicerules.rules.ruleset import Recipe, Rules
+from dicerules.season.as_played import read_lineups, read_moves
+from dicerules.season.days import Calendar
 from dicerules.season.groups import check_groups
 from dicerules.season.model import Fixture, Franchise, League, Playoffs
-from dicerules.season.schedule import generated
-from dicerules.season.sheets import read_real, read_schedule
+from dicerules.season.names import TeamNames
+from dicerules.season.people import people_of
+from dicerules.season.real_lines import read_real
+from dicerules.season.schedule_sheet import read_schedule
+from dicerules.season.stages import made_schedule, read_playoffs
 from dicerules.text import fold, switch
 
-FORMAT = 1
+FORMAT = 2
 _DH = "designated_hitter"
 _LARGEST_ROTATION = 5
-_MEETINGS = 12  # of each pair of teams, where the file gives neither a schedule nor playoffs
 
 
 def as_league(league: League | str | os.PathLike[str]) -> League:
@@ -150,37 +154,37 @@ def _placed(at: Span) -> Iterator[None]:
         raise RulesError(*found) from None
 
 
-def _up_to(scalar: Scalar, least: int, most: int, what: str) -> int:
-    if (number := scalar.number(least)) > most:
-        raise scalar.refuse(f"this is past the limit of {most:,} {what}", "Use fewer.", "limit")
-    return number
-
-
 class _Reader:
     def __init__(self, said: Mapping, problems: Problems, game: LoadedGame) -> None:
         self.said, self.problems, self.game = said, problems, game
         problems += game.rules.warnings
+        # What is probably a slip stops a new league, but not one that has been kept in a book.
+        self.doubts = Problems() if game.files.sealed else problems
 
     def league(self) -> League:
         said, franchises = self.said, self.franchises()
         self.problems.raise_errors()
         check_groups(franchises, list(self.entries()))
         if sheet := said.scalar("real"):
-            records = read_real(self.open(sheet), franchises, self.problems)
+            records = read_real(self.open(sheet), franchises, self.problems, self.doubts)
             franchises = [replace(f, real=r) for f, r in zip(franchises, records, strict=True)]
         title = said.scalar("league")
-        return League(
+        schedule, calendar = self.schedule(franchises)
+        league = League(
             name=title.name() if title else f"{self.game.rules.name} league",
             description=said.prose("description"),
             source=said.prose("source"),
             game=self.game,
             franchises=tuple(franchises),
-            schedule=self.schedule(franchises),
+            schedule=schedule,
+            calendar=calendar,
             playoffs=self.playoffs(franchises),
+            people=people_of(franchises),
             warnings=(),
             file="",
             files={},
         )
+        return self.as_played(league)
 
     def beside(self, reference: Scalar) -> str:
         folder = posixpath.dirname(self.said.at.source.name)
@@ -252,55 +256,31 @@ class _Reader:
             for group in ("conference", "division")
         )
         settings = _settings(entry, self.game.rules)
-        return Franchise(key.name(), roster, team, conference, division, rotation, settings)
+        also = tuple(as_scalar(one).name() for one in entry.items("also"))
+        made = Franchise(key.name(), roster, team, conference, division, rotation, settings)
+        return replace(made, also=also, rotation_is_given=size is not None)
 
-    def schedule(self, franchises: list[Franchise]) -> tuple[Fixture, ...]:
+    def schedule(self, franchises: list[Franchise]) -> tuple[tuple[Fixture, ...], Calendar]:
         sheet = self.said.scalar("schedule")
         if sheet and PurePosixPath(sheet.value).suffix[1:].isalpha():
-            return read_schedule(self.open(sheet), franchises, self.problems)
-        conferences = [one.conference for one in franchises]
-        sizes, said = Counter(conferences), self.said.mapping("schedule", "games")
-        games = min(_MEETINGS * (max(sizes.values()) - 1), 162)
-        if "schedule" in self.said:
-            length = said.scalar("games") or Scalar(said.at)
-            games = _up_to(length, 0 if "playoffs" in self.said else 1, limits.GAMES, "games")
-        elif "playoffs" in self.said:
-            return ()
-        if games * len(franchises) // 2 > limits.GAMES:
-            message = f"this season has more than the limit of {limits.GAMES:,} games"
-            mend = f"Give each team at most {2 * limits.GAMES // len(franchises):,}."
-            raise problem(said.at, "limit", message, mend)
-        outside = said.scalar("across")
-        across = outside.number(0) if outside else 0
-        if outside and across and len(sizes) < 2:
-            mend = 'Give each team a "conference", or delete this.'
-            raise outside.refuse("there is no other conference to play", mend)
-        if outside and across > games:
-            raise outside.refuse(f"a team has only {plural(games, 'game')}", "Use fewer.")
-        if len(sizes) == len(franchises) and (games > across or not games):
-            message = "each team has nobody to play in its conference"
-            mend = 'Put the teams in one conference, or give "across" as many as "games".'
-            raise problem(self.said.place("teams"), "too-few-teams", message, mend)
-        return generated(conferences, games, across)
+            teams = TeamNames(franchises)
+            return read_schedule(self.open(sheet), teams, self.problems, self.doubts)
+        games = made_schedule(self.said, franchises, [entry for _, entry in self.entries()])
+        return games, Calendar(games[-1].day if games else 0)
 
     def playoffs(self, franchises: list[Franchise]) -> Playoffs | None:
         if "playoffs" not in self.said:
             return None
-        said = self.said.mapping("playoffs", "best_of")
-        lengths = []
-        for scalar in (one for item in said.items("best_of") for one in as_scalar(item).pieces()):
-            lengths.append(_up_to(scalar, 1, limits.SERIES, "games in a series"))
-            if lengths[-1] % 2 == 0:
-                mend = f"Use an odd number, such as {lengths[-1] + 1}."
-                raise scalar.refuse(f"the best of {scalar.value} could end level", mend)
-        sizes = Counter(one.conference for one in franchises)
-        divisions = Counter(one for one, _ in {(f.conference, f.division) for f in franchises})
-        teams = max(*divisions.values(), 2 if len(sizes) == 1 else 1)
-        if "schedule" not in self.said:
-            teams = max(sizes.values())  # nothing tells them apart, so all take part
-        if size := said.scalar("teams"):
-            teams = size.number(2 if len(sizes) == 1 else 1)
-            if teams > (most := max(sizes.values())):
-                where = "the league" if len(sizes) == 1 else "the largest conference"
-                raise size.refuse(f"{where} has only {plural(most, 'team')}", f"Use {most}.")
-        return Playoffs(teams, tuple(lengths or [7]))
+        settings = _settings(self.said.mapping("playoffs", "best_of"), self.game.rules)
+        return read_playoffs(self.said, franchises, settings)
+
+    def as_played(self, league: League) -> League:
+        """The moves come first, since a lineup may have a player who has moved."""
+        if sheet := self.said.scalar("moves"):
+            self.problems.raise_errors()
+            moves = read_moves(self.open(sheet), league, self.problems)
+            league = replace(league, moves=moves)
+        if sheets := [self.open(as_scalar(one)) for one in self.said.items("lineups")]:
+            self.problems.raise_errors()
+            league = replace(league, lineups=read_lineups(sheets, league, self.problems))
+        return league

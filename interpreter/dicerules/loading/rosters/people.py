@@ -23,10 +23,12 @@ def take_the_field(team: Team) -> Team:
     people = [*batters, *(pitcher for pitcher in pitchers if pitcher not in twins)]
     given = {p: p.id for p in people if p.id} | {b: p.id for p, b in twins.items() if p.id}
     ids = dict(_told_apart({p: given.get(p) or fold(p.name) for p in (*given, *people)}))
-    batters, pitchers = (
-        tuple(replace(player, id=ids[twins.get(player, player)]) for player in squad)
-        for squad in (batters, pitchers)
-    )
+
+    def known(player: Player) -> Player:
+        person = twins.get(player, player)
+        return replace(player, id=ids[person], id_is_given=person in given)
+
+    batters, pitchers = tuple(map(known, batters)), tuple(map(known, pitchers))
     places = len(team.lineup)
     return replace(team, lineup=batters[:places], pitchers=pitchers, bench=batters[places:])
 
