@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from dicerules.diagnostics import RulesError, Source, Span, UsageError
+from dicerules.lint.likely_wrong import require_meant
 from dicerules.lint.results import Report
 from dicerules.loading.kinds import Sort, sort_at
 from dicerules.loading.loader import load_recipe
@@ -63,7 +64,7 @@ def load(
         names=(away_name, home_name),
         pitchers=(away_pitcher, home_pitcher),
     )
-    return load_recipe(recipe)
+    return require_meant(load_recipe(recipe))
 
 
 def play(

@@ -30,3 +30,5 @@ Code: TypeAlias = Literal[
     "unused-choice", "unused-die", "unused-option", "unused-formula", "unused-counter",
     "unreachable-row", "unreachable-branch", "run-before-out", "hit-without-base",
 ]  # fmt: skip
+
+ENDLESS_PLAY: tuple[Code, ...] = ("endless-plate-appearance", "endless-half-inning", "endless-game")

@@ -10,7 +10,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -59,7 +59,7 @@ class Span(NamedTuple):
 
 
 class Respelling(str):
-    """A `help` that an editor can act on: where `typed` stands, `meant` should."""
+    """A mend that an editor can act on: where `typed` stands, `meant` should."""
 
     typed: str
     meant: str
@@ -71,16 +71,43 @@ def did_you_mean(typed: str, meant: str) -> Respelling:
     return mend
 
 
+class MissingRating(NamedTuple):
+    name: str
+    read_at: Span  # by the rules
+
+
 @dataclass(frozen=True)
 class Diagnostic:
-    """One problem: its place, its cause (`message`) and its mend (`help`)."""
+    """One problem: its place, its cause (`message`) and its mend.
+
+    The texts are for people. What a program needs to know of a problem has a field of its own.
+    """
 
     at: Span
     code: Code
     message: str
-    help: str = ""
+    mend: str = ""
     severity: Literal["error", "warning"] = "error"
     related: tuple[tuple[Span, str], ...] = ()
+    notes: tuple[str, ...] = ()  # such as how play came to it
+    likely_wrong: bool = False  # legal, so `# allow:` silences it, but an error without that
+    missing: MissingRating | None = None
+    cell: str = ""  # of a sheet, as the end of the message gives it
+
+    @property
+    def help(self) -> str:
+        return "\n".join((self.mend, *self.notes))
+
+    def noting(self, note: str) -> Diagnostic:
+        return replace(self, notes=(*self.notes, note))
+
+    def in_cell(self, cell: str) -> Diagnostic:
+        return replace(self, message=f"{self.message} ({cell})", cell=cell)
+
+    @property
+    def cause(self) -> str:
+        """The message without the cell, for a reader who has no such sheet."""
+        return self.message.removesuffix(f" ({self.cell})")
 
     @property
     def file(self) -> str:
@@ -143,6 +170,10 @@ class Problems(list[Diagnostic]):
 
     def warn(self, at: Span, code: Code, message: str, help: str = "") -> None:
         self.append(Diagnostic(at, code, message, help, "warning"))
+
+    def doubt(self, at: Span, code: Code, message: str, help: str, *, stop: bool = True) -> None:
+        """A warning, and with `stop` one that `loading.allow` will turn into an error."""
+        self.append(Diagnostic(at, code, message, help, "warning", likely_wrong=stop))
 
     @contextmanager
     def gathered(self) -> Iterator[None]:

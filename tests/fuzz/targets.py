@@ -100,7 +100,7 @@ def roster(text):
     maker = Teams(_MAKER.attributes, _MAKER.attributes, _MAKER.needs, _MAKER.cards, problems)
     maker.kinds = _MAKER.kinds
     with problems.gathered():
-        read_roster(Source(name, text), maker, 3, 2, problems)
+        read_roster(Source(name, text), maker.for_roster(problems), 3)
     files = {"game.yaml": GAME + "out", name: text}
     return not _refused(problems) and _play(
         Recipe(rules="game.yaml", teams=(name, None), files=files)

@@ -6,6 +6,7 @@ import pytest
 
 from dicerules import events
 from dicerules.loading.loader import load_recipe
+from dicerules.loading.stored import stored_by
 from helpers import load_text
 from language.games import counted, happened, play, special
 
@@ -104,4 +105,4 @@ def test_ratings_with_unlike_decimals_are_lined_up(effect, value):
 
 def test_a_game_that_1_0_0_saved_keeps_its_arithmetic():
     recipe = load_text(UNLIKE % "n = batter.avg + pitcher.allowed").recipe
-    assert counted(load_recipe(replace(recipe, edition=1)), "2") == [280]
+    assert counted(load_recipe(replace(recipe, files=stored_by("1.0", recipe.files))), "2") == [280]

@@ -154,8 +154,11 @@ def test_a_pitcher_needs_a_batters_ratings_only_if_he_bats():
         ),
     ],
 )
-def test_what_may_be_misread_gets_a_warning(text, code):
-    assert [found.code for found in load(text).warnings] == [code] * bool(code)
+def test_what_is_likely_misread_is_refused(text, code):
+    if code:
+        assert refusal(load, text).code == code
+    else:
+        assert load(text).warnings == ()
 
 
 NEW_WORDS = "best candidate with plays on deck trailing step as before bullpen designated_hitter"

@@ -32,9 +32,19 @@ def test_unicode_is_never_taken_for_anything_else(text, encoding):
     assert files.read("a.csv", io.BytesIO(text.encode(encoding))).text == text
 
 
-@pytest.mark.parametrize("text", ["é", "name\nJosé Peña", "1–2: “out”, ½ × 3", "charset: utf-8 é"])
+@pytest.mark.parametrize(
+    "text", ["é", "name\nJosé Peña", "1–2: “out”, ½ × 3", "charset: utf-8\nRenée"]
+)
 def test_windows_text_is_read(text):
     assert files.read("a.csv", io.BytesIO(text.encode("cp1252"))).text == text
+
+
+@pytest.mark.parametrize("end", ["\r", "\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-8"])
+def test_a_roster_keeps_its_accents(encoding, end):
+    rows = ["Name,Position", "José Peña,SS", "Renée Côté,C", "Ada Quill,P"]
+    data = end.join(rows).encode(encoding)
+    assert files.read("a.csv", io.BytesIO(data)).text.split("\n") == rows
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def test_an_encoding_gives_the_same_team(encoding):
 
 def test_a_kind_gives_what_the_row_leaves_empty():
     team = team_in(
-        "name,kind,power,position\nAl,S,,\n,s,2,\nCy,,4,C\nDi,,1,P", warned=["shared-position"]
+        "# allow: shared-position\nname,kind,power,position\nAl,S,,\n,s,2,\nCy,,4,C\nDi,,1,P"
     )
     assert [(p.name, p.attributes["power"]) for p in team.lineup] == [
         ("Al", 9),

@@ -1,4 +1,4 @@
-"""A sheet is read as its author meant it, or he is warned."""
+"""A sheet is read as its author meant it, or he is told."""
 
 import json
 from base64 import b64decode
@@ -11,6 +11,7 @@ from openpyxl import Workbook
 
 import dicerules
 from dicerules.loading.loader import load_recipe
+from dicerules.loading.stored import stored_by
 from dicerules.play import saves
 from helpers import cli, load_text
 
@@ -40,11 +41,26 @@ def in_a_folder_with_the_game(tmp_path, monkeypatch):
 
 
 def read(sheet, file="Owls.csv"):
-    """The team and the codes of its warnings. Rows are parted by " / "."""
+    """The team and the codes of its problems. Rows are parted by " / ".
+
+    A code with "!" stopped the loading, and the team is then as it is read once that is allowed.
+    """
     if sheet:
         Path(file).write_text(sheet.replace(" / ", "\n"), "utf-8")
-    rules = dicerules.load("game.yaml", away=file)
+    try:
+        rules = dicerules.load("game.yaml", away=file)
+    except dicerules.RulesError as error:
+        (code,) = (found.code for found in error.diagnostics)
+        assert "# allow:" not in sheet
+        team, rest = read(f"# allow: {code} / {sheet}", file)
+        return team, [f"!{code}", *rest]
     return rules.sides[0], [found.code for found in rules.warnings]
+
+
+def refused(load, *arguments, **flags):
+    with pytest.raises(dicerules.RulesError) as raised:
+        load(*arguments, **flags)
+    return [found.code for found in raised.value.diagnostics if found.severity == "error"]
 
 
 def squads(team):
@@ -55,8 +71,8 @@ def squads(team):
 @pytest.mark.parametrize(
     ("title", "cell", "rating", "value", "warned"),
     [
-        ("Avg", "310", "avg", 310_000, "unclear-value"),
-        ("Avg", "31.0", "avg", 31_000, "unclear-value"),
+        ("Avg", "310", "avg", 310_000, "!unclear-value"),
+        ("Avg", "31.0", "avg", 31_000, "!unclear-value"),
         ("Avg", "—", "avg", 250, ""),
         ("Avg", "０．３１０", "avg", 310, ""),
         ("Avg", "1", "avg", 1000, ""),
@@ -65,19 +81,23 @@ def squads(team):
         ("Avg", "0.3101265823", "avg", 310, "unclear-value"),
         ("Avg.", "31%", "avg", 310, ""),
         ("Avg (vs L)", ".310", "avg", 310, "guessed-column"),
-        ("Average", ".310", "avg", 250, "unknown-column"),
+        ("Average", ".310", "avg", 250, "!unknown-column"),
+        ("Avgg", ".310", "avg", 250, "!unknown-column"),
+        ("Age", "31", "avg", 250, "unknown-column"),
+        ("Team", "Owls", "avg", 250, "unknown-column"),
+        ("Skills", "fast", "traits", set(), "!unknown-column"),
         ("BB", "8.5%", "bb", 85, ""),
         ("BB", "12", "bb", 120, ""),
-        ("BB", "85", "bb", 850, "unclear-value"),
-        ("BB", "0.1", "bb", 1, "unclear-value"),
+        ("BB", "85", "bb", 850, "!unclear-value"),
+        ("BB", "0.1", "bb", 1, "!unclear-value"),
         *(("Lefty", cell, "lefty", True, "") for cell in ("Y", "1", "x", "TRUE")),
         *(("Lefty", cell, "lefty", False, "") for cell in ("n", "0", "-")),
         ("Traits", "C+ P+", "traits", {"c+", "p+"}, ""),
         ("Traits", "fast/P+", "traits", {"fast", "p+"}, ""),
         ("Traits", "Sure Hands", "traits", {"sure_hands"}, ""),
-        ("Traits", "not fast", "traits", {"not_fast"}, "unknown-word"),
+        ("Traits", "not fast", "traits", {"not_fast"}, "!unknown-word"),
         ("Traits", "P", "traits", {"p"}, "unknown-word"),
-        ("Traits", "fsat", "traits", {"fsat"}, "unknown-word"),
+        ("Traits", "fsat", "traits", {"fsat"}, "!unknown-word"),
         ("Traits", "clutch", "traits", {"clutch"}, ""),
         *(("Pos", cell, "position", "ss", "") for cell in ("Shortstop", "SS.", "S.S.", "Short.")),
     ],
@@ -94,13 +114,14 @@ def test_a_cell(title, cell, rating, value, warned):
             (f"Name,Pos / Z,{position} / A,SS / B,2B/SS / C,Left field", "A B C|Z|", "")
             for position in ("RHP", "lhp", "CP", "CL", "Starter", "Closer", "SP/RP", "SP2", "1")
         ),
-        ("Name,Pos / Z,Goalie / A,SS / B,C / C,OF", "Z A B||C", "unknown-position"),
-        ("Name,Pos / Z,P/1B / A,SS / B,C", "Z A B||", "unknown-position"),
-        ("Name,Pos / Y,CP / Z,SP / A, / B, / C,", "A B C|Y Z|", "unclear-order"),
+        ("Name,Pos / Z,Goalie / A,SS / B,C / C,OF", "Z A B||C", "!unknown-position"),
+        ("Name,Pos / Z,P/1B / A,SS / B,C", "Z A B||", "!unknown-position"),
+        ("Name,Pos / Z,P/1B / A,SS / B,C / Y,P", "Z A B|Y|", "unknown-position"),
+        ("Name,Pos / Y,CP / Z,SP / A, / B, / C,", "A B C|Y Z|", "!unclear-order"),
         ("Name,Role,Pos / Z,Starter, / A,Starter,C / B,hitter, / C,, / D,sub,", "A B C|Z|D", ""),
         ("Order,Name / 3,A / ,D / 1st,B / 2,C", "B C A||D", ""),
-        ("Order,Name / 2,A / 2,B / 1,C", "C A B||", "unclear-order"),
-        ("Order,Name / top,A / 2,B / 1,C", "C B A||", "unclear-order"),
+        ("Order,Name / 2,A / 2,B / 1,C", "C A B||", "!unclear-order"),
+        ("Order,Name / top,A / 2,B / 1,C", "C B A||", "!unclear-order"),
         ("Order,Name,Pos / 1,A, / ,Y,P / 3,B, / 2,Z,P", "A Z B|Z Y|", ""),
         ("Order,Name,Pos / 1,A, / 2,B, / 3,C, / 2,Y,P / 1,Z,P", "A B C|Z Y|", ""),
         *((f"{title},Avg / A, / B, / C,", "A B C||", "") for title in ("Full name", "Batter")),
@@ -127,9 +148,21 @@ def test_empty_cells_do_not_count_against_the_limit():
     assert squads(read(" / ".join(rows + [",,,"] * 60_000))[0]) == "A B C||"
 
 
-def test_a_roster_that_the_first_edition_read_still_loads():
-    team, codes = read("Name,Pos / Z,RHP / A,SS / B,C")
-    assert (squads(team), codes) == ("Z A B||", ["too-few-players"])
+def test_a_new_roster_with_an_error_is_not_read_in_another_way():
+    Path("Owls.csv").write_text("Name,Pos\nZ,RHP\nA,SS\nB,C")
+    assert refused(dicerules.load, "game.yaml", away="Owls.csv") == ["too-few-players"]
+
+
+def test_with_no_designated_hitter_eight_fielders_and_a_pitcher_are_nine():
+    rows = [f"{post} man,{post}" for post in ("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF")]
+    Path("Owls.csv").write_text("\n".join(["Name,Position", *rows]))
+    Path("Hens.csv").write_text("\n".join(["Name,Position", *rows[:-1]]))
+    no_dh = {"designated_hitter": False, "innings": 3}
+    game = dicerules.play(dicerules.load("pennant", away="Owls.csv", settings=no_dh), seed=1)
+    batters = [row.player.name for row in dicerules.box_score(game).away.batting]
+    assert batters == [row.partition(",")[0] for row in (*rows[1:], rows[0])]
+    assert refused(dicerules.load, "pennant", away="Owls.csv") == ["too-few-players"]
+    assert "too-few-players" in refused(dicerules.load, "pennant", away="Hens.csv", settings=no_dh)
 
 
 def test_a_percentage_needs_no_other_players_to_compare():
@@ -147,8 +180,8 @@ def test_a_percentage_needs_no_other_players_to_compare():
         ("{avg: .260}", "{<<: {avg: .260}, <<: {avg: .270}}", "merged-twice"),
     ],
 )
-def test_a_rule_file_gets_the_same_warnings(old, new, code):
-    assert [found.code for found in load_text(GAME.replace(old, new)).warnings] == [code]
+def test_a_rule_file_gets_the_same_errors(old, new, code):
+    assert refused(load_text, GAME.replace(old, new)) == [code]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +192,7 @@ def test_two_at_one_position_matter_where_the_rules_read_it(reader, codes):
     lineup: [{{position: SS, glove: 1}}, {{position: SS, glove: 6}}]
     tables: {{pitch: {{dice: d8, rows: {{up to {reader}.glove: batter out, else: batter scores}}}}}}
     """
-    assert [found.code for found in load_text(game).warnings] == codes
+    assert (refused(load_text, game) if codes else [*load_text(game).warnings]) == codes
 
 
 def test_an_emoji_may_be_spelt_as_json_spells_it():
@@ -245,9 +278,21 @@ def test_a_problem_in_a_workbook_names_its_cell():
     assert '"avg" cannot be "high" (row 7, column C)' in cli("validate", "game.yaml", file).stdout
 
 
-def test_what_a_workbook_leaves_out_gets_a_warning():
+def test_what_a_workbook_leaves_out_is_an_error():
     file = write_xlsx([FULL.split(","), ["A", "=1/4"], ["B"], ["C"]], More=[["Name"], ["D"]])
-    assert read("", file)[1] == ["sheet-left-out", "unclear-value"]
+    assert refused(dicerules.load, "game.yaml", away=file) == ["sheet-left-out", "unclear-value"]
+    rows = [["# allow: sheet-left-out"], ["Name"], ["A"], ["B"], ["C"]]
+    assert read("", write_xlsx(rows, More=[["Name"], ["D"]]))[1] == []
+
+
+@pytest.mark.parametrize("value", [1e15, 1e10, 1e300, -1e15])
+def test_a_time_too_long_to_read_is_named(value):
+    book = Workbook()
+    for row in (["Name", "Time"], ["A", value]):
+        book.active.append(row)
+    book.active["B2"].number_format = "[h]:mm"
+    book.save("Owls.xlsx")
+    assert "number in cell B2 is too large" in cli("run", "game.yaml", "--away", "Owls.xlsx").stderr
 
 
 def test_a_workbook_that_cannot_be_read_is_refused():
@@ -265,9 +310,11 @@ def test_a_game_of_the_first_format_keeps_its_reading_however_often_it_is_saved(
     sheet = "Order,Name,Pos,Traits / 4,Z,RHP,C+ P+ / 3,A,SS, / 2,B,C, / 1,C,CF, / ,Y,SP,"
     assert squads(read(sheet)[0]) == "C B A|Z Y|"
     recipe = dicerules.load("game.yaml", away="Owls.csv").recipe
-    played = dicerules.play(load_recipe(replace(recipe, edition=1)), seed=3)
+    played = dicerules.play(
+        load_recipe(replace(recipe, files=stored_by("1.0", recipe.files))), seed=3
+    )
     old = json.loads(saves.dumps(saves.Saved(played, 3))) | {saves.MARK: 1}
-    del old["rosters_as"]
+    del old["files"]["<stored by>"]
     Path("0.game.json").write_text(json.dumps(old))
     for number in range(3):
         saved = saves.read(f"{number}.game.json")

@@ -51,8 +51,9 @@ def test_a_game_saved_in_the_first_format_opens_and_goes_on_with_the_same_dice()
     assert saved.game.rules.sides[0].name == "Zoë's Sox"
     assert isinstance(saved.game.question, Decision)
     assert finished(saved).score == (3, 2)
-    again = {saves.MARK: 2, "rosters_as": 1}
-    assert json.loads(saves.dumps(saved)) == json.loads(FORMAT_1.read_text()) | again
+    old = json.loads(FORMAT_1.read_text())
+    again = {saves.MARK: 3, "files": old["files"] | {"<stored by>": "1.0"}}
+    assert json.loads(saves.dumps(saved)) == old | again
 
 
 @pytest.mark.parametrize("name", ["pitch_by_pitch", "ratings_game"])
@@ -121,7 +122,7 @@ def test_it_reads_no_file_that_it_does_not_hold(changes):
         (lambda: edited()[:90], "cut short"),
         (lambda: "[" * 100_000, "garbled"),
         (lambda: "[1]", "not a saved game"),
-        (lambda: edited(dicerules_saved_game=3), "Upgrade dicerules"),
+        (lambda: edited(dicerules_saved_game=4), "Upgrade dicerules"),
         (lambda: edited().replace('"answers"', '"answer"'), '"answers" is missing'),
         (lambda: edited(seed=-1), '"seed" holds the wrong kind'),
         (lambda: edited(answers=[[True]]), '"answers" holds the wrong kind'),
@@ -206,10 +207,12 @@ def test_a_link_is_written_through_and_a_private_file_stays_private():
 
 def test_run_refuses_to_save_over_another_file_or_in_no_folder():
     tiny()
-    for path, code in [("tiny.yaml", "file-exists"), ("nowhere/a", "unwritable-file")]:
+    Path("notes").write_text(TINY)
+    for path, code in [("notes", "file-exists"), ("nowhere/a", "unwritable-file")]:
         result = cli("run", "tiny.yaml", "--save", path)
         assert result.exit_code == 1 and code in result.stderr
-    assert Path("tiny.yaml").read_text() == TINY
+    assert cli("run", "tiny.yaml", "--save", "tiny.yaml").exit_code == 2
+    assert Path("tiny.yaml").read_text() == Path("notes").read_text() == TINY
 
 
 @pytest.mark.parametrize("flags", [("--seed", 1), ("--rolls", "-"), ("--set", "innings=2")])
@@ -225,4 +228,4 @@ def test_when_the_rules_fail_run_shows_the_play_so_far_and_then_the_problem():
     Path("game.yaml").write_text(TINY.replace("batter scores", "batter to first"))
     result = cli("run", "game.yaml", "--rolls", "-", input="1 6 6")
     assert result.exit_code == 1 and "[1] Out." in result.stdout
-    assert result.output.index("[6] Homer.") < result.output.index("error[two-on-a-base]")
+    assert result.output.index("[6] Homer!") < result.output.index("error[two-on-a-base]")

@@ -1,5 +1,6 @@
 """A sound game of one table, to put slips in."""
 
+from dicerules import Report, RulesError
 from dicerules.lint.report import check
 from helpers import load_text
 
@@ -18,7 +19,11 @@ def with_row(effect, more=""):
 
 
 def report_on(text, **limits):
-    return check(load_text(text), **limits)
+    try:
+        rules = load_text(text)
+    except RulesError as error:
+        return Report(error.diagnostics)
+    return check(rules, **limits)
 
 
 def said(text):

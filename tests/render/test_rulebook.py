@@ -62,7 +62,8 @@ def test_marshalls_chart_has_the_rulebooks_chances_and_its_one_asymmetry():
     ("text", "expected"),
     [
         (
-            "dice: 2d6, rows: {2-6: out, 7: walk, 13: walk, else: homer}",
+            "dice: 2d6, rows: {2-6: out, 7: walk, 13: walk,  # allow: unreachable-row\n"
+            "  else: homer}",
             [("2-6", "Out", 15 / 36), ("7", "Walk", 6 / 36), ("any other", "Homer", 15 / 36)],
         ),
         (

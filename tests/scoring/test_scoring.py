@@ -106,7 +106,7 @@ def tally(marks):
         ("third scores; error", "bases: third, outs: 2", "PA AB E R"),
         ("mitt", "", "PA E"),
         ("mitt", "bases: loaded", "PA E R RBI"),
-        ("catchers_interference", "", "PA BB"),  # a name alone means what it always has
+        ("catchers_interference", "", "PA E"),
         ("double_steal", "bases: first_and_second", "CS O"),
         ("double_steal", "bases: first", "SB"),
     ],

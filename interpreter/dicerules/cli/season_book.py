@@ -10,7 +10,6 @@ import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
 
 import click
@@ -242,8 +241,7 @@ class BookCommand:
             if self.is_new and not self.is_kept:
                 raise  # there will be no book to mend
             (found,) = error.diagnostics
-            mend = f"{found.help}\n{self._how_to_mend()}"
-            raise PlayError(replace(found, help=mend), error.game) from None
+            raise PlayError(found.noting(self._how_to_mend()), error.game) from None
         except KeyboardInterrupt:
             kept = "What was finished is in the book." if self.is_kept else "No game has changed."
             say(f"Stopped early. {kept}")

@@ -34,7 +34,7 @@ def _replaced(draft: Draft, start: int, end: int, new: str) -> str:
 
 
 def _respelt(draft: Draft, found: Diagnostic) -> Iterator[Fix]:
-    mend, at = found.help, found.at
+    mend, at = found.mend, found.at
     if isinstance(mend, Respelling) and squeeze(typed := at.text.strip("\"'.")):
         start = at.start + at.text.index(typed)
         if squeeze(typed) == squeeze(mend.typed):
@@ -85,7 +85,7 @@ def _spaces(draft: Draft, found: Diagnostic) -> Iterator[Fix]:
 
 def _allowed(draft: Draft, found: Diagnostic) -> Iterator[Fix]:
     """The comment goes on the line of the key, since inside a long value it would be text."""
-    if found.severity == "warning":
+    if found.severity == "warning" or found.likely_wrong:
         for number in range(found.line, 0, -1):
             if key := re.match(r"( *)[^#]*?:(?: |$)", draft.source.line(number)):
                 start = draft.source.line_starts[number - 1]

@@ -83,7 +83,7 @@ class Scope:
     reported: set[str] = field(default_factory=set)
     lost: Collection[str] = ()  # defined in a part of the file that could not be read
     problems: Problems = field(default_factory=Problems)  # for warnings
-    aligns_decimals: bool = True  # 1.0.0 did not, and its saved games replay as they were played
+    aligns_decimals: bool = True  # whether 0.30 is 300 beside .250, and not 30
 
     @cached_property
     def _squeezed_calls(self) -> dict[str, str]:

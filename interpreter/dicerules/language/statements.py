@@ -113,7 +113,7 @@ class StatementChecker(ExpressionChecker):
         if above.data == "branch" and indent.isspace() and len(indent) > len(lead_in(above)):
             message = 'this line always runs, although it is indented under an "if"'
             mend = 'Put ( ) round all that depends on the "if", or line this up with it.'
-            self.problems.warn(self.at(part), "misleading-indent", message, mend)
+            self.problems.doubt(self.at(part), "misleading-indent", message, mend)
 
     def mover(self, parsed: Parsed) -> Who:
         if (who := self.who(parsed)).role is Role.ON_DECK:

@@ -66,7 +66,7 @@ class ValueChecker(ABC):
         if meant := _READ_AS_DIGITS.get(notation):
             message = f"{notation} is one die with {notation[1:]} sides"
             mend = f'For six-sided dice read as digits, write "dice: {meant}" and "read: digits".'
-            self.scope.problems.warn(at, "unlikely-dice", message, mend)
+            self.scope.problems.doubt(at, "unlikely-dice", message, mend)
         try:
             return Constant(at, dice.from_notation(notation))
         except dice.DiceError as error:

@@ -1,4 +1,4 @@
-"""Warns of plays that the rules allow and baseball does not."""
+"""Finds plays that the rules allow and baseball does not."""
 
 from __future__ import annotations
 
@@ -8,21 +8,32 @@ from dicerules.diagnostics import Diagnostic
 from dicerules.engine.events import HOME, OUT, Played
 from dicerules.engine.match import Match
 from dicerules.engine.watcher import Judged, events_in
-from dicerules.graph.graph import Edge
+from dicerules.graph.graph import Edge, Graph
 from dicerules.language import tree
 from dicerules.program import slots as at
 from dicerules.program.ops import Claim
+from dicerules.proof.proof import by_ranges
 from dicerules.proof.ranges.field import CLAIMED_BY, ExactField
 from dicerules.proof.walk import Walk
 from dicerules.rules.kinds import HITS, Kind
 from dicerules.rules.ruleset import Outcome, Rules
 from dicerules.text import spoken
 
+_LISTED = 2_000  # states
 _RETIRED = (
     *(Kind.OUT, Kind.STRIKEOUT, Kind.SACRIFICE_FLY),
     *(Kind.SACRIFICE_BUNT, Kind.DOUBLE_PLAY, Kind.TRIPLE_PLAY),
 )
 _FORCES = (Kind.FIELDERS_CHOICE, Kind.DOUBLE_PLAY, Kind.TRIPLE_PLAY)
+
+
+def misplays(rules: Rules) -> set[Diagnostic]:
+    """Of a small game state by state, and of a large one by ranges."""
+    graph = Graph(rules)
+    with graph.held_to(_LISTED):
+        walk = Walk(graph)
+    ranges = by_ranges(graph).ranges if walk.too_large else None
+    return set(odd_plays_in_ranges(ranges.field) if ranges else odd_plays(walk))
 
 
 def odd_plays(walk: Walk) -> Iterator[Diagnostic]:
@@ -65,7 +76,7 @@ def _hit_without_base(outcome: Outcome) -> Diagnostic:
     kind = spoken(str(outcome.scored_as)).lower()
     message = f'"{outcome.at.text}" is scored as a {kind}, but can leave the batter at the plate'
     mend = 'Move him too, as in "batter to first". "runners" leaves the batter out.'
-    return Diagnostic(outcome.at, "hit-without-base", message, mend, "warning")
+    return Diagnostic(outcome.at, "hit-without-base", message, mend, "warning", likely_wrong=True)
 
 
 def _run_before_out(
@@ -90,5 +101,10 @@ def _run_before_out(
         out = f"{('batter', *tree.BASES)[outs[-1]]} out"
         mend = f'In baseball the run would not count. Put "{out}" first.'
         yield Diagnostic(
-            move.at, "run-before-out", f"this scores a run, and then {last}", mend, "warning"
+            move.at,
+            "run-before-out",
+            f"this scores a run, and then {last}",
+            mend,
+            "warning",
+            likely_wrong=True,
         )

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from dicerules import limits
-from dicerules.diagnostics import Diagnostic, RulesError, in_order, listing, plural
+from dicerules.diagnostics import RulesError, in_order, listing, plural
 from dicerules.graph.graph import Graph
-from dicerules.lint.plays import odd_plays, odd_plays_in_ranges
 from dicerules.lint.quick import quick_check
 from dicerules.lint.results import Report
 from dicerules.lint.unreachable import unreachable, what_ran
 from dicerules.lint.unused import unused
 from dicerules.lint.variants import flipped_switches, other_visitors
-from dicerules.loading.allow import unsilenced
+from dicerules.loading.allow import unsilenced, with_a_way_out
 from dicerules.proof.proof import CLAIMS, Proof, by_ranges, prove
 from dicerules.proof.trials import past_a_limit
 from dicerules.proof.witnesses import slip
@@ -49,17 +47,15 @@ def check(rules: Rules, *, states: int = limits.STATES, quick: Report | None = N
 
     errors = {slip(found): found for proof in reversed(proofs) for found in proof.errors}
     found = [*errors.values(), *(one for one in quick.diagnostics if slip(one) not in errors)]
-    ranges = main.verdict.ranges
-    odd = odd_plays_in_ranges(ranges.field) if ranges else odd_plays(main.walk)
-    warnings = [*unused(rules), *set(odd)]
-    own = [warning for warning in warnings if warning.at.source is rules.at.source]
+    own = [warning for warning in unused(rules) if warning.at.source is rules.at.source]
     if not (untried or errors) and all(p.verdict.claims for p in proofs):
         # An overlay is meant to put some of the game out of reach, but none of its own.
         files = rules.recipe.overlays or [rules.at.source.name]
         ran = (p.verdict.ranges.ran if p.verdict.ranges else what_ran(p.walk) for p in proofs)
         dead = unreachable(rules, set().union(*ran))
         own += (warning for warning in dead if warning.at.source.name in files)
-    found += map(_with_a_way_out, unsilenced(own))
+    told = set(map(slip, found))
+    found += (with_a_way_out(one) for one in unsilenced(own) if slip(one) not in told)
     summary = " ".join(_summary(rules, main, others, untried))
     return Report(in_order(found), summary, all(p.whole for p in proofs), main.states)
 
@@ -86,10 +82,6 @@ def _size(proof: Proof) -> int:
 
 def _covers_all_teams(proof: Proof) -> bool:
     return bool(proof.verdict.ranges and proof.verdict.ranges.teams[2:])
-
-
-def _with_a_way_out(warning: Diagnostic) -> Diagnostic:
-    return replace(warning, help=f'{warning.help}\nIf you mean it, add "# allow: {warning.code}".')
 
 
 def _summary(

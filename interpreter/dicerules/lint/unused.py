@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dicerules.codes import Code
-from dicerules.diagnostics import Diagnostic, Problems, Span
+from dicerules.diagnostics import Diagnostic, Problems, Span, closest
 from dicerules.language import tree
 from dicerules.language.dice import Combined, Die, dice_in
 from dicerules.loading.yaml.reader import read_yaml
+from dicerules.rules.kinds import KIND_NAMED
 from dicerules.rules.ruleset import Rules
+from dicerules.text import squeeze
 
 _WARNINGS: dict[str, tuple[Code, str]] = {
     "outcome": ("unused-outcome", "Name it in a row or an effect"),
@@ -35,13 +37,34 @@ def unused(rules: Rules) -> Iterator[Diagnostic]:
         defined |= {("die", rules.dice[n].name): key.at for n, key, _ in written if n in rules.dice}
     for (what, name), at in defined.items():
         if (what, name) not in used:
-            yield _warning(at, what, name)
+            inherited = (
+                n
+                for (w, n), there in defined.items()
+                if w == what and there.source is not at.source
+            )
+            yield _warning(
+                at, what, name, [*inherited] if at.source is rules.at.source else [], rules
+            )
 
 
-def _warning(at: Span, what: str, name: str) -> Diagnostic:
+def _warning(at: Span, what: str, name: str, inherited: list[str], rules: Rules) -> Diagnostic:
+    """What was meant to replace something in an extended file leaves the old one in play."""
     message = f'{what} "{at.text}" is never {"read" if what in ("option", "counter") else "used"}'
     code, mend = _WARNINGS[what]
-    return Diagnostic(at, code, message, f"{mend.format(name)}, or delete it.", "warning")
+    mend = f"{mend.format(name)}, or delete it."
+    meant = closest(name, inherited)
+    if what == "outcome" and (kind := KIND_NAMED.get(squeeze(name))) in inherited:
+        meant = kind
+    if what == "table" and inherited and not _rolls_cards(rules):
+        meant = meant or inherited[0]
+    if meant:
+        mend = f'To replace "{meant}", give it that name. If it is new: {mend[0].lower()}{mend[1:]}'
+    return Diagnostic(at, code, message, mend, "warning", likely_wrong=bool(meant))
+
+
+def _rolls_cards(rules: Rules) -> bool:
+    """Then a roster may name a table that nobody in the file has."""
+    return any(attribute.type == "table" for attribute in rules.attributes.values())
 
 
 def _named(rules: Rules) -> Iterator[tuple[str, str]]:

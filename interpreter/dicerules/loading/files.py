@@ -19,7 +19,7 @@ BUNDLED = "<bundled>/"
 YAML_SUFFIXES = (".yaml", ".yml")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _WORKBOOK = "data:application/zip;base64,"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "mac_roman")
 
 
 def read(name: str, stream: BinaryIO, most: int = limits.FILE_BYTES) -> Source:
@@ -58,15 +58,16 @@ def workbook_in(source: Source) -> bytes | None:
 def _decode(name: str, data: bytes) -> str:
     if name.startswith(BUNDLED):
         return data.decode()
-    from charset_normalizer import from_bytes
+    import chardet
 
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    # Its own ranking can put Windows-1252 above sound UTF-8, as for a file with minus signs.
-    found = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
-    if found is None or "\0" in str(found):
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
+    text = data.decode(encoding, "replace") if encoding else None
+    if text is None or "\0" in text:
         mend = "Save it as plain text (UTF-8). A roster may also be an .xlsx or .ods workbook."
         raise problem(Span(Source(name)), "not-text", "this is not a text file", mend)
-    return str(found)
+    return text
 
 
 def _too_large(name: str, most: int = limits.FILE_BYTES) -> RulesError:

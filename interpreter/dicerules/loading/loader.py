@@ -11,12 +11,13 @@ from typing import Any, TypeAlias
 
 from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Problems, RulesError, UsageError, in_order, suggest
-from dicerules.loading.allow import unsilenced
+from dicerules.loading.allow import judged
+from dicerules.loading.file_reader import FileReader
 from dicerules.loading.files import Files
 from dicerules.loading.layers import Layers
 from dicerules.loading.rosters.people import take_the_field
 from dicerules.loading.rosters.teams import Teams
-from dicerules.loading.sections.game import RulesBuilder
+from dicerules.loading.stored import reader_for
 from dicerules.loading.yaml.document import Mapping
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.rules.ruleset import Recipe, Rules
@@ -47,20 +48,22 @@ class _UpToTheLimit(Problems):
 
 
 @contextmanager
-def all_errors(*known: Diagnostic) -> Iterator[Problems]:
-    """Raises every problem of the block together, if any is an error."""
-    problems = _UpToTheLimit(known)
+def all_errors(reader: FileReader | None = None) -> Iterator[Problems]:
+    """Raises every problem of the block together, if any is an error. Otherwise the warnings that
+    are not allowed are left."""
+    problems, judge = _UpToTheLimit(), reader.judged if reader else judged
     try:
         yield problems
+        problems[:] = judge(problems)
         problems.raise_errors()
     except _TooMany:
         message = (
             f"there are more errors than the limit of {limits.PROBLEMS}, so the rest are not shown"
         )
         last = Diagnostic(in_order(problems)[-1].at, "limit", message, "Mend these first.")
-        raise RulesError(*problems, last) from None
+        raise RulesError(*judge(problems), last) from None
     except RulesError as error:
-        raise RulesError(*problems, *error.diagnostics) from None
+        raise RulesError(*judge((*problems, *error.diagnostics))) from None
 
 
 @dataclass
@@ -94,19 +97,22 @@ def load_game(
     """
     so_far = so_far or SoFar()
     files = Files(recipe.files, sealed=sealed, looked_at=looked_at, may_read=may_read)
-    with all_errors() as problems:
+    reader = reader_for(files)
+    with all_errors(reader) as problems:
         layers = Layers(files, problems)
         main = so_far.document = layers.read(files.open(recipe.rules))
         if try_overlay and (game := main.mapping("overlay").scalar("try_on")):
             layers.add(layers.read(files.open(game.name(), game.at)))
         layers.add(main)
-        for overlay in recipe.overlays:
-            layers.add_overlay(files.open(overlay))
+        overlays = [main.at.source] if "overlay" in main else []
+        for name in recipe.overlays:
+            overlays.append(files.open(name))
+            layers.add_overlay(overlays[-1])
         so_far.merged = layers.merged()
-        rules, maker = RulesBuilder(so_far.merged, recipe, problems).build(main)
+        rules, maker = reader.builder(so_far.merged, recipe, problems).build(main, overlays)
         so_far.rules = rules
     recipe = replace(recipe, files=files.opened)
-    rules = replace(rules, warnings=in_order(unsilenced(problems)), recipe=recipe)
+    rules = replace(rules, warnings=in_order(problems), recipe=recipe)
     return LoadedGame(rules.with_settings(recipe.settings), maker, files)
 
 
@@ -116,18 +122,19 @@ class LoadedGame:
     def __init__(self, rules: Rules, maker: Teams, files: Files) -> None:
         self.rules = rules  # between the file's own teams
         self.files = files
+        self.reader = reader_for(files)
         self._maker = maker
         self._teams: dict[str, tuple[Team, list[Diagnostic]]] = {}  # with their warnings
 
     def team(self, wanted: str) -> Team:
         """One of the rule file's teams, or the team in a roster file."""
         if wanted not in self._teams:
-            with all_errors() as problems:
+            with all_errors(self.reader) as problems:
                 own = self.named(wanted)
                 team = take_the_field(own) if own else self._roster(wanted, problems)
                 if own:
                     self._check_batting(own, problems)
-            self._teams[wanted] = team, unsilenced(problems)
+            self._teams[wanted] = team, problems
         return self._teams[wanted][0]
 
     def warnings(self, wanted: str) -> list[Diagnostic]:
@@ -174,7 +181,7 @@ class LoadedGame:
     def _check_batting(self, team: Team, problems: Problems) -> None:
         """Of one of the file's own teams, whose pitchers a setting may have sent to the plate."""
         if self._maker.needs.pitchers_bat:
-            maker = self._maker.for_roster(problems, self.rules.recipe.edition)
+            maker = self._maker.for_roster(problems)
             for player, use in maker.lacking(team):
                 maker.note_lacking(player, use, player.at)
 
@@ -207,8 +214,6 @@ class LoadedGame:
         return {fold(team.name): team for team in self.rules.teams.values()}
 
     def _roster(self, wanted: str, problems: Problems) -> Team:
-        from dicerules.loading.rosters.reader import read_roster
-
         rules = self.rules
         if wanted not in self.files.copies and not re.search(r"\.[A-Za-z]+$|/", wanted):
             hint = "Name a roster file. To rename a side, use --away-name or --home-name."
@@ -216,7 +221,7 @@ class LoadedGame:
             raise UsageError(f'{rules.name} has no team "{wanted}". {mend}')
         batters = min(len(team.lineup) for team in rules.sides)
         source = self.files.open_roster(wanted)
-        return read_roster(source, self._maker, batters, rules.recipe.edition, problems)
+        return self.reader.roster(source, self._maker, batters, problems)
 
 
 def as_played(recipe: Recipe) -> Recipe:

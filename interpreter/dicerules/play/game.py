@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from dicerules import limits
@@ -160,7 +160,7 @@ def _advanced(game: Game, answer: Answer) -> Game:
     except Fault as fault:
         (found,) = fault.diagnostics
         when = f"This happened after: {describe(game.rules, game._state)}."
-        raise PlayError(replace(found, help=f"{found.help}\n{when}"), game, answer) from None
+        raise PlayError(found.noting(when), game, answer) from None
     after = Game(game.rules, state, log, answer, game, game._steps + 1)
     if not after.finished and after.question is None:
         raise PlayError(

@@ -20,6 +20,7 @@ from dicerules.diagnostics import DiceRulesError, RulesError, Source, Span, prob
 from dicerules.loading import files
 from dicerules.loading.kinds import SAVE_MARK, SAVE_SUFFIX
 from dicerules.loading.loader import load_recipe
+from dicerules.loading.stored import stored_by
 from dicerules.loading.writing import write_safely
 from dicerules.play.game import Game, start
 from dicerules.play.scripts import answers
@@ -29,7 +30,7 @@ from dicerules.rules.situation import Side
 from dicerules.rules.teams import Selection
 
 MARK = SAVE_MARK
-FORMAT = 2
+FORMAT = 3
 SUFFIX = SAVE_SUFFIX
 SCHEMA = Path(__file__).with_name("saved_game.schema.json")
 
@@ -40,7 +41,6 @@ _USUAL: dict[str, Any] = {
     "managers": DEFAULTS,
     "pitchers": (None, None),
     "selections": (None, None),
-    "rosters_as": FORMAT,
 }
 
 
@@ -77,7 +77,6 @@ def dumps(saved: Saved) -> str:
         "selections": tuple(
             one and dict(zip(_SELECTED, one, strict=True)) for one in recipe.selections
         ),
-        "rosters_as": recipe.edition,
         "files": dict(recipe.files),
     }
     lines = (
@@ -89,8 +88,7 @@ def dumps(saved: Saved) -> str:
 
 
 def loads(source: Source) -> Saved:
-    written = _checked(source)
-    data = _USUAL | {"rosters_as": written[MARK]} | written
+    data = _USUAL | _migrated(_checked(source))
     recipe = Recipe(
         rules=data["rules"],
         overlays=tuple(data["overlays"]),
@@ -104,7 +102,6 @@ def loads(source: Source) -> Saved:
             for one in data["selections"]
         ),
         files=data["files"],
-        edition=data["rosters_as"],
     )
     stage = "its rules do not load"
     try:
@@ -162,6 +159,14 @@ def _portable(rules: Rules) -> Recipe:
         if len(shorter.files) == len(recipe.files):
             return load_recipe(shorter, sealed=True).recipe
     return recipe
+
+
+def _migrated(data: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 has `rosters_as` where it is a game of format 1 that was saved again."""
+    if data[MARK] == FORMAT:
+        return data
+    first = data.get("rosters_as", data[MARK]) == 1
+    return data | {"files": stored_by("1.0" if first else "1.1", data["files"])}
 
 
 def _checked(source: Source) -> dict[str, Any]:

@@ -6,10 +6,10 @@ import re
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import accumulate, islice
 from typing import NamedTuple, TypeVar
 
+from dicerules.codes import ENDLESS_PLAY
 from dicerules.diagnostics import Source, Span, UsageError, listing, plural, problem
 from dicerules.engine.events import Chose, Played
 from dicerules.engine.questions import Answer, Decision, Throw
@@ -79,8 +79,7 @@ def with_its_rolls(error: PlayError) -> PlayError:
     """The same error, with the dice and the choices that lead to it."""
     (found,) = error.diagnostics
     rolls = f"These rolls lead to it: {spell([*answers(error.game), error.answer])}"
-    long = found.code.startswith("endless")
-    return error if long else PlayError(replace(found, help=f"{found.help}\n{rolls}"), error.game)
+    return error if found.code in ENDLESS_PLAY else PlayError(found.noting(rolls), error.game)
 
 
 def faces_for(throw: Throw, text: str) -> list[Face]:

@@ -130,11 +130,11 @@ def _blame(walk: Walk, circle: set[int], stuck: bool) -> Diagnostic:
         found = endless(rules, "half-inning", "its last out can never come")
     if not (stuck or rules.game.outs):
         mend = 'With "outs: unlimited", a half needs "max_runs" or "end half".'
-        return replace(found, at=rules.game.at, help=mend)
-    mend = found.help
+        return replace(found, at=rules.game.at, mend=mend)
+    mend = found.mend
     if any(isinstance(question, ops.Ask) for question in _asked(walk, circle)):
         mend += " If that takes a choice, let its default make it."
-    return replace(found, at=_at_fault(walk, circle), help=mend)
+    return replace(found, at=_at_fault(walk, circle), mend=mend)
 
 
 def _at_fault(walk: Walk, places: set[int]) -> Span:
@@ -168,11 +168,11 @@ def _endless_games(walk: Walk, barren: set[int]) -> Iterator[Trap]:
     if walk.boards.ends() == NO:
         found = endless(rules, "game", 'no rule under "ends:" can ever hold')
         at = next(iter(rules.game.ends.values())).at
-        yield Trap(replace(found, at=at, help="Give one that can."), lambda *_: True)
+        yield Trap(replace(found, at=at, mend="Give one that can."), lambda *_: True)
     elif all(any(walk.bats(side, place) for place in barren) for side in (0, 1)):
         found = endless(rules, "game", "neither side can score, so a tie is never broken")
         mend = 'Let a row score a run, or end a tie under "game: ends:".'
-        found = replace(found, at=_at_fault(walk, barren), help=mend)
+        found = replace(found, at=_at_fault(walk, barren), mend=mend)
         yield Trap(found, partial(_in_endless_game, walk, barren))
 
 

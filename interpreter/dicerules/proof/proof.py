@@ -10,6 +10,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from dicerules import limits
+from dicerules.codes import ENDLESS_PLAY
 from dicerules.diagnostics import Diagnostic
 from dicerules.graph.graph import Graph
 from dicerules.graph.size import TooLarge
@@ -172,4 +173,4 @@ def _bad_formulas(walk: StateGraph) -> Iterator[Slip]:
 
 
 def _is_endless(one: Slip) -> bool:
-    return one[1].startswith("endless-")
+    return one[1] in ENDLESS_PLAY

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dicerules import limits
+from dicerules.codes import ENDLESS_PLAY
 from dicerules.diagnostics import Diagnostic
 from dicerules.engine.questions import Answer, Decision
 from dicerules.play.game import PlayError, start
@@ -34,7 +35,8 @@ def try_games(rules: Rules, most: int = _GAMES) -> tuple[int, dict[Slip, Diagnos
                 found = with_directions(error, f"{run_command(rules)} --seed {games}")
             if found:
                 errors.setdefault(slip(found), found)
-            steps += _STEPS * error.diagnostics[0].code.startswith("endless")  # these are slow
+            if error.diagnostics[0].code in ENDLESS_PLAY:  # these are slow
+                steps += _STEPS
         games, steps = games + 1, steps + len(answers)
     return games, errors
 
@@ -42,10 +44,10 @@ def try_games(rules: Rules, most: int = _GAMES) -> tuple[int, dict[Slip, Diagnos
 def past_a_limit(rules: Rules) -> Iterator[Diagnostic]:
     """Plays one game that is proved sound, since a proof knows nothing of the limits on play."""
     for found in try_games(rules, 1)[1].values():
-        if found.code.startswith("endless"):
+        if found.code in ENDLESS_PLAY:
             message = f"a game takes more than the limit of {limits.ROLLS_IN_A_GAME:,} throws"
-            mend = "Make outs likelier, or the game shorter.\n" + found.help.partition("\n")[2]
-            found = replace(found, code="limit", message=message, help=mend)
+            mend = "Make outs likelier, or the game shorter."
+            found = replace(found, code="limit", message=message, mend=mend)
         yield found
 
 

@@ -99,8 +99,7 @@ def _rolling(rules: Rules, answers: Sequence[Answer]) -> str:
 
 
 def _directed(found: Diagnostic, situation: str, command: str) -> Diagnostic:
-    mend = found.help.partition("\n")[0]
-    return replace(found, help=f"{mend}\n{situation}\nTo see it: {command}")
+    return replace(found, notes=(situation, f"To see it: {command}"))
 
 
 def _replay(rules: Rules, answers: Sequence[Answer]) -> Game:

@@ -22,9 +22,6 @@ SETTINGS = ("innings", "outs", "walk_off", "max_runs")  # no file may take these
 ALL_SETTINGS = (*SETTINGS, "designated_hitter")  # an option of this name comes first
 
 
-EDITION = 2
-
-
 class Option(NamedTuple):
     at: Span
     value: bool | int
@@ -108,7 +105,6 @@ class Recipe:
     pitchers: tuple[str | None, ...] = (None, None)  # who starts
     selections: tuple[Selection | None, ...] = (None, None)
     files: Mapping[str, str] = field(default_factory=dict)  # the text of each file read
-    edition: int = EDITION  # of the way that files are read. A saved game keeps its own
 
     @property
     def changes_teams(self) -> bool:

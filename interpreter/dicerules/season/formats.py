@@ -12,6 +12,7 @@ import zlib
 from sqlite3 import Connection
 from typing import Any, Protocol
 
+from dicerules.loading.stored import stored_by
 from dicerules.season.contents import EntryBody, EntryKey
 
 
@@ -83,7 +84,8 @@ class Format1:
         row = self._row(book, "SELECT * FROM season")
         if kind == "season":
             return {"seed": int(row["seed"]), "schedule": json.loads(row["schedule"])}
-        return {"league": row["league"], "game": None, "files": json.loads(row["files"])}
+        files = stored_by("1.1", json.loads(row["files"]))
+        return {"league": row["league"], "game": None, "files": files}
 
     @staticmethod
     def _row(book: Connection, query: str, *values: int) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from dicerules.diagnostics import DiceRulesError, UsageError, listing
 from dicerules.loading.files import BUNDLED, Files
 from dicerules.loading.kinds import Sort, sort_of
 from dicerules.loading.loader import load_game
+from dicerules.loading.stored import unlabelled
 from dicerules.play.game import Game, history, state_of
 from dicerules.play.situations import describe
 from dicerules.rules.ruleset import Recipe
@@ -33,7 +34,7 @@ def mended_files(kept: LeagueFiles, played: str, name: str) -> LeagueFiles:
     game, copy = kept.game, _copy_of(source.name, files)
     if sort is Sort.GAME and copy in (None, played):
         recipe = load_game(Recipe(rules=name)).rules.recipe
-        game, files = recipe.rules, files | dict(recipe.files)
+        game, files = recipe.rules, unlabelled(files) | dict(recipe.files)
     elif copy:
         files[copy] = source.text
     else:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from hashlib import shake_128
 from typing import Any, NamedTuple, TypeAlias
 
@@ -80,8 +79,8 @@ class GameRecord(NamedTuple):
             return self.after(play_keyed(self.game(league), key))
         except PlayError as error:
             (found,) = error.diagnostics
-            where = f"{found.help}\nThat was in {league.matchup(self.fixture)}."
-            raise PlayError(replace(found, help=where), error.game) from None
+            where = f"That was in {league.matchup(self.fixture)}."
+            raise PlayError(found.noting(where), error.game) from None
 
 
 def _figures(role: str, rows: Iterable[PlayerLine[Any]]) -> dict[str, Figures]:

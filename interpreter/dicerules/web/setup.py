@@ -20,6 +20,7 @@ from starlette.routing import Route
 
 from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Problems, RulesError, UsageError, suggest
+from dicerules.lint.likely_wrong import require_meant
 from dicerules.loading import files
 from dicerules.loading.catalogue import Listed, bundled
 from dicerules.loading.files import Files, bundled_names
@@ -104,7 +105,7 @@ class SetUp:
     def load(self, setup: Json) -> Rules:
         game = self._game(setup)
         orders, names, pitchers = (tuple(setup[key]) for key in ("orders", "names", "pitchers"))
-        return game.match(tuple(self._teams(game, setup)), orders, names, pitchers)
+        return require_meant(game.match(tuple(self._teams(game, setup)), orders, names, pitchers))
 
     @cached_property
     def _bundled(self) -> list[list[Listed]]:

@@ -54,17 +54,13 @@ class Titles:
     """The titles that mean something in one game."""
 
     def __init__(
-        self,
-        attributes: Collection[Attribute],
-        cards: Collection[str],
-        has_kinds: bool,
-        edition: int,
+        self, attributes: Collection[Attribute], cards: Collection[str], has_kinds: bool
     ) -> None:
         self.cards = cards
         self.exact = TITLES | {squeeze(one.name): one.name for one in attributes}
         if not has_kinds:
             del self.exact["kind"]
-        self.loose = OTHER_TITLES | self.exact if edition > 1 else {}
+        self.loose = OTHER_TITLES | self.exact
         self.defaulted = {one.name for one in attributes if one.default}
 
     def find(self, source: Source) -> tuple[Header, list[SheetRow]]:
@@ -110,7 +106,7 @@ class Titles:
 
     def header_again(self, line: SheetRow) -> Header | None:
         """The titles of a further block, such as the pitchers under the batters."""
-        if self.loose and any(squeeze(cell.value) in NAME_TITLES for cell in line.cells[:5]):
+        if any(squeeze(cell.value) in NAME_TITLES for cell in line.cells[:5]):
             header = self.header(line)
             if header.names_players and len(header.columns) > 1:
                 return header

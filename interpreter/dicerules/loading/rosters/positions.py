@@ -43,7 +43,12 @@ _WORDS = {
 _JOBS = {word: job for job, words in _WORDS.items() for word in words.split()}
 _JOBS |= dict.fromkeys(_SPELT_OUT, RosterJob.FIELDS)
 
-ON_THE_MOUND = ("p", "sp", "rp", "pitcher")  # all that the first edition knew
+ON_THE_MOUND = (
+    "p",
+    "sp",
+    "rp",
+    "pitcher",
+)  # whatever positions the game has
 ROLES = {"batter": "lineup", "pitcher": "pitchers", "bench": "bench"}
 OTHER_ROLES = {
     **dict.fromkeys(("batters", "hitter", "hitters", "lineup", "battingorder"), "lineup"),

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from dicerules.diagnostics import Problems, RulesError, Source, Span, plural, problem
+from dicerules.diagnostics import Problems, Source, Span, plural, problem
 from dicerules.loading.kinds import is_sheet
 from dicerules.loading.layers import check_format
 from dicerules.loading.rosters.people import take_the_field
@@ -15,45 +14,23 @@ from dicerules.loading.rosters.teams import Teams
 from dicerules.loading.yaml.document import Mapping
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.loading.yaml.shape import check_shape
+from dicerules.rules.lineups import with_pitcher_batting
 from dicerules.rules.teams import Team
 from dicerules.text import printable
 
-_MEANWHILE = "Until then, the roster is read as dicerules 1.0 read it."
-
 
 def read_roster(
-    source: Source, maker: Teams, batters: int, edition: int, problems: Problems
+    source: Source, maker: Teams, batters: int, sheet_reader: type[RosterSheet] = RosterSheet
 ) -> Team:
-    """`batters` is how many the game's own lineup has. `problems` is for this roster alone.
-
-    A roster that the first edition could read always loads. Where reading it better shows a
-    fault, it is read in the old way, and the fault is a warning.
-    """
-    team = None
-    with problems.gathered():
-        team = _read(source, maker.for_roster(problems, edition), batters)
-    errors = [found for found in problems if found.severity == "error"]
-    if errors and edition > 1:
-        with suppress(RulesError):
-            plainly = _read(source, maker.for_roster(lesser := Problems(), 1), batters)
-            lesser.raise_errors()
-            warned = (replace(e, severity="warning", help=f"{e.help} {_MEANWHILE}") for e in errors)
-            problems[:] = [*lesser, *warned]
-            return plainly
-    if team is None:
-        raise RulesError()
-    return team
-
-
-def _read(source: Source, maker: Teams, batters: int) -> Team:
+    """`batters` is how many the game's own lineup has. `maker` is for this roster alone."""
     problems = maker.problems
-    sheet = RosterSheet(source, maker) if is_sheet(source) else None
+    sheet = sheet_reader(source, maker) if is_sheet(source) else None
     said = sheet.team(batters) if sheet else _read_yaml(source, problems)
     team = maker.team(said, printable(PurePosixPath(source.name).stem))
-    if len(team.lineup) < batters and team.lineup and not said.broken:
-        message = f"the lineup has {plural(len(team.lineup), 'batter')}"
-        mend = f"Add {batters - len(team.lineup)} more."
-        if sheet and team.pitchers:
+    if (batting := _batting(team, maker)) < batters and team.lineup and not said.broken:
+        message = f"the lineup has {plural(batting, 'batter')}"
+        mend = f"Add {batters - batting} more."
+        if sheet and team.pitchers and not maker.needs.pitchers_bat:
             mend += ' For a pitcher to bat, give him a second row with the role "batter".'
         at = said.place("lineup")
         problems.error(at, "too-few-players", f"{message}, and this game needs {batters}", mend)
@@ -63,6 +40,13 @@ def _read(source: Source, maker: Teams, batters: int) -> Team:
         return team
     problems[:] = map(sheet.by_row_and_column, problems)
     return replace(team, reading=sheet.reading(team))
+
+
+def _batting(team: Team, maker: Teams) -> int:
+    """With no designated hitter, eight fielders and a pitcher are nine."""
+    if maker.needs.pitchers_bat:
+        return max(len(team.lineup), len(with_pitcher_batting(team, maker.attributes).lineup))
+    return len(team.lineup)
 
 
 def _read_yaml(source: Source, problems: Problems) -> Mapping:

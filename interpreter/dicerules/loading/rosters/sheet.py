@@ -1,16 +1,18 @@
 """A sheet, as the document that the same roster in YAML would be.
 
-Whatever is guessed or dropped, and could change a game, gets a warning.
+Whatever is guessed or dropped, and could change a game, gets a warning, or an error if the
+guess is likely wrong.
 """
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
+from collections.abc import Iterable
 
 from dicerules.diagnostics import (
     Diagnostic,
+    MissingRating,
     Source,
     Span,
     closest,
@@ -18,8 +20,9 @@ from dicerules.diagnostics import (
     listing,
     problem,
 )
+from dicerules.loading.allow import ALLOW
 from dicerules.loading.rosters import positions
-from dicerules.loading.rosters.columns import NAMING, Header, Titles
+from dicerules.loading.rosters.columns import NAMING, TITLES, Header, Titles
 from dicerules.loading.rosters.spreadsheet import SheetRow, letters
 from dicerules.loading.rosters.squads import RosterRow, Squads
 from dicerules.loading.rosters.teams import Teams
@@ -34,28 +37,41 @@ _SUMS = (*_TOTALS, "team_total", "grand_total", "sum", "average", "averages", "t
 _HEADINGS = {"bench": "bench"} | positions.OTHER_ROLES
 _RULE = re.compile(r"[-–—=_:`*~ ]*")  # drawn across the sheet
 _NOTHING = ("-", "--", "n/a")
+_NO_RATINGS = (
+    *("#", "no", "num", "number", "jersey", "uniform", "rk", "rank"),
+    *("age", "year", "season", "born", "height", "weight", "ht", "wt", "salary", "phone"),
+)
+_LOOKS_LIKE = {
+    "number": re.compile(r"[-+]?[0-9.,]+_?%?"),
+    "dice": re.compile(r"[-+]?[0-9]*d[0-9].*|[0-9]+"),
+    "switch": re.compile(r"yes|no|true|false|[ynx01]"),
+}
 _REMARK = re.compile(r"[#*(]|//|.*:|(?:\S+\s+){4}")
 
 
 class RosterSheet:
+    sorter = Squads
+
     def __init__(self, source: Source, maker: Teams) -> None:
-        self.maker, self.problems, self.edition = maker, maker.problems, maker.vocabulary.edition
-        ratings = maker.attributes.values()
-        self.titles = Titles(ratings, maker.cards.forms, bool(maker.kinds), self.edition)
+        self.maker, self.problems = maker, maker.problems
+        self.titles = self.known_titles()
         source = as_sheet(source, self.titles.loose | self.titles.exact, self.problems)
         self.header, self.lines = self.titles.find(source)
         self.headers = [self.header]
         self.rows: list[RosterRow] = []
         self.left_out: list[SheetRow] = []
-        self._read_rows()
+        self.read_rows(self.lines)
         for header in self.headers:
             self.problems.extend(header.problems)
 
+    def known_titles(self) -> Titles:
+        maker = self.maker
+        return Titles(maker.attributes.values(), maker.cards.forms, bool(maker.kinds))
+
     def team(self, batters: int) -> Mapping:
         maker, at = self.maker, self.header.line.at
-        squads = Squads(
+        squads = self.sorter(
             self.problems,
-            self.edition,
             batters,
             maker.needs.pitcher,
             maker.vocabulary.known("position"),
@@ -99,10 +115,12 @@ class RosterSheet:
             mend = f"{add}. The rules read it at {read_at}."
             if slip := slips.pop(name, None):
                 at, mend = slip.at, did_you_mean(slip.value, name)
-            self.problems.error(at, "missing-column", f'this roster has no "{name}" column', mend)
+            message, lack = f'this roster has no "{name}" column', MissingRating(name, read_at)
+            self.problems.append(Diagnostic(at, "missing-column", message, mend, missing=lack))
         for name, slip in slips.items():
             message = f'the column "{slip.value}" is not used'
-            self.problems.warn(slip.at, "unknown-column", message, did_you_mean(slip.value, name))
+            mend, stop = did_you_mean(slip.value, name), name in self._read() | {*TITLES.values()}
+            self.problems.doubt(slip.at, "unknown-column", message, mend, stop=stop)
         if spare and defaulted and all(found.severity == "warning" for found in self.problems):
             self._warn_of_defaults(spare, defaulted)
 
@@ -128,14 +146,13 @@ class RosterSheet:
         if found.at.source is not self.header.line.at.source or row < 0:
             return found
         line = self.lines[row]
-        return replace(found, message=f"{found.message} ({line.place(line.index_of(found.at))})")
+        return found.in_cell(line.place(line.index_of(found.at)))
 
-    def _read_rows(self) -> None:
+    def read_rows(self, lines: Iterable[SheetRow]) -> None:
         header, squad = self.header, ""
-        for line in self.lines:
-            repeated = (line.values, line.width) == (header.line.values, header.line.width)
-            ruled = self.edition > 1 and all(map(_RULE.fullmatch, line.values))
-            if repeated or ruled or fold(line.cell(0).value) in _TOTALS:
+        for line in lines:
+            is_aside = all(map(_RULE.fullmatch, line.values)) or ALLOW.match(line.filled[0].value)
+            if is_aside or self.is_titles_or_totals(line, header):
                 self.left_out.append(line)
             elif again := self.titles.header_again(line):
                 header = again
@@ -144,16 +161,20 @@ class RosterSheet:
                     squad = "pitchers"
                 elif title.startswith(("batter", "hitter")):
                     squad = ""
-            elif self.edition > 1 and (heading := self._heading(line, header)) is not None:
+            elif (heading := self._heading(line, header)) is not None:
                 squad = heading
                 self.left_out.append(line)
-            elif self.edition > 1 and self._is_no_player(line, header):
+            elif self._is_no_player(line, header):
                 message = "this row does not look like a player, so it is left out"
                 mend = "Delete it. If it is a player, give him a plain name and fill in his row."
                 self.problems.warn(line.filled[0].at, "row-left-out", message, mend)
                 self.left_out.append(line)
             else:
-                self.rows.append(RosterRow(line, header, self._player(line, header), squad))
+                self.rows.append(RosterRow(line, header, self.player(line, header), squad))
+
+    def is_titles_or_totals(self, line: SheetRow, header: Header) -> bool:
+        repeated = (line.values, line.width) == (header.line.values, header.line.width)
+        return repeated or fold(line.cell(0).value) in _TOTALS
 
     def _heading(self, line: SheetRow, header: Header) -> str | None:
         """The squad that a row such as "Pitchers" starts. Batters are sorted as usual."""
@@ -173,7 +194,7 @@ class RosterSheet:
         parts = [line.cell(index) for index in columns] or [line.cell(line.width)]
         return Scalar(parts[0].at, " ".join(part.value for part in parts).strip())
 
-    def _player(self, line: SheetRow, header: Header) -> Mapping:
+    def player(self, line: SheetRow, header: Header) -> Mapping:
         if beyond := [cell for cell in line.cells[header.line.width :] if cell.value]:
             mend = 'Give the column a title. If a cell holds a comma, put "quotes" round it.'
             self.problems.error(beyond[0].at, "wrong-shape", "this row has too many cells", mend)
@@ -222,14 +243,17 @@ class RosterSheet:
         }
         return [(h, i) for h in self.headers for i in h.untaken() if (h.line.at, i) in filled]
 
+    def _read(self) -> set[str]:
+        """The attributes that the rules read."""
+        return {use.name for use in self.maker.needs.attributes.values()}
+
     def _defaulted(self) -> list[str]:
         """What the rules read, and a player has only by default because it has no column."""
-        read = {use.name for use in self.maker.needs.attributes.values()}
         kindless = any(not row.cell("kind").value for row in self.rows)
         return [
             name
             for name in self.maker.attributes
-            if kindless and name in read - {"kind"} and not self._has(name)
+            if kindless and name in self._read() - {"kind"} and not self._has(name)
         ]
 
     def _warn_of_defaults(self, spare: list[Scalar], defaulted: list[str]) -> None:
@@ -240,7 +264,23 @@ class RosterSheet:
         these = f"the columns {titles} are" if len(spare) > 1 else f"the column {titles} is"
         message = f"{these} not used, and there is none for {ratings}, so everybody has the default"
         mend = f"If a column holds {ratings}, give it that title. If not, add a column for it."
-        self.problems.warn(spare[0].at, "unknown-column", message, mend)
+        stop = any(self._may_hold(title, name) for title in spare for name in defaulted)
+        self.problems.doubt(spare[0].at, "unknown-column", message, mend, stop=stop)
+
+    def _may_hold(self, title: Scalar, rating: str) -> bool:
+        """Whether a column's values look like this rating's. Those of "Team" or "Age" do not."""
+        if squeeze(title.value).rstrip(".") in _NO_RATINGS:
+            return False
+        header = next(h for h in self.headers if h.line.at.start <= title.at.start <= h.line.at.end)
+        index = header.line.index_of(title.at)
+        cells = (row.line.cell(index).value for row in self.rows if row.header is header)
+        values = [fold(value) for value in cells if value]
+        if (kind := self.maker.attributes[rating].type) not in _LOOKS_LIKE:
+            words = (
+                self.maker.scope.tables if kind == "table" else self.maker.vocabulary.known(rating)
+            )
+            return any(value in words for value in values)
+        return 2 * sum(bool(_LOOKS_LIKE[kind].fullmatch(value)) for value in values) > len(values)
 
 
 def _shown(cell: Scalar) -> str:

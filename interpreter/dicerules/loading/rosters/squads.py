@@ -34,16 +34,22 @@ class RosterRow:
         return self.line.cell(self.header.columns.get(column, self.line.width))
 
 
+def _plainly_pitches(row: RosterRow) -> bool:
+    jobs = (positions.jobs(row.cell(column).value) for column in ("position", "role"))
+    return row.squad == "pitchers" or any(some and some <= _PITCHING for some in jobs)
+
+
 @dataclass
 class Squads:
     problems: Problems
-    edition: int
     batters: int  # in the game's own lineup
     needs_pitcher: bool
     positions: Collection[str]  # that the game itself speaks of
     rates_role: bool  # whether "role" is one of the game's own attributes
+    _short_of_pitchers: bool = False  # whether the game needs a pitcher, and no row is plainly one
 
     def sort(self, rows: list[RosterRow]) -> dict[str, list[RosterRow]]:
+        self._short_of_pitchers = self.needs_pitcher and not any(map(_plainly_pitches, rows))
         for row in rows:
             self._place(row)
         open_places = self.batters - sum(row.squad == "lineup" for row in rows)
@@ -73,10 +79,8 @@ class Squads:
                 row.squad, row.player.broken = self._role(role, position), False
         if row.player.broken:
             row.player.entries.clear()
-        elif self.edition == 1:
-            row.pitches = fold(position.value) in positions.ON_THE_MOUND
         else:
-            row.pitches = not row.squad and self._pitches(position)
+            row.pitches = not row.squad and self.pitches(position)
             row.order = self._order(row.cell("order")) if "order" not in row.player else None
 
     def _role(self, role: Scalar, position: Scalar) -> str:
@@ -90,7 +94,7 @@ class Squads:
             return "lineup" if fields else "pitchers"
         return positions.ROLES[role.one_of(positions.ROLES, "a role")]
 
-    def _pitches(self, position: Scalar) -> bool:
+    def pitches(self, position: Scalar) -> bool:
         name, jobs = fold(position.value), positions.jobs(position.value)
         if name in self.positions and name not in positions.ON_THE_MOUND:
             return False
@@ -100,9 +104,10 @@ class Squads:
             what = (
                 "not a position that is known" if None in jobs else "both a pitcher and a fielder"
             )
-            message = f'"{position.value}" is {what}, so he is taken for a batter'
+            message = f'"{position.value}" is {what}'
             mend = 'Write "P" for a pitcher, or give him a "role": batter, pitcher or bench.'
-            self.problems.warn(position.at, "unknown-position", message, mend)
+            stop = None in jobs or self._short_of_pitchers
+            self.problems.doubt(position.at, "unknown-position", message, mend, stop=stop)
         return False
 
     def _order(self, cell: Scalar) -> int | None:
@@ -110,8 +115,8 @@ class Squads:
             return None
         if found := re.fullmatch(r"#?([0-9]{1,3})(?:st|nd|rd|th|\.0*)?", fold(cell.value)):
             return int(found[1])
-        message = f'"{cell.value}" is not a place in the order, so he comes after those with one'
-        self.problems.warn(cell.at, "unclear-order", message, "Write a number, or leave it empty.")
+        message = f'"{cell.value}" is not a place in the order'
+        self.problems.doubt(cell.at, "unclear-order", message, "Write a number, or leave it empty.")
         return None
 
     def _in_order(self, batters: list[RosterRow], pitchers: list[RosterRow]) -> int:
@@ -119,9 +124,9 @@ class Squads:
         held: dict[int, RosterRow] = {}
         for row in batters:
             if row.order and row.squad != "bench" and held.setdefault(row.order, row) is not row:
-                message = f"two batters are number {row.order}, so the upper one bats first"
+                message = f"two batters are number {row.order}"
                 mend = "Give each a number of his own."
-                self.problems.warn(row.cell("order").at, "unclear-order", message, mend)
+                self.problems.doubt(row.cell("order").at, "unclear-order", message, mend)
         before = len(batters)
         for row in pitchers:
             if row.order and row.order <= self.batters and 0 < len(held) < self.batters:
@@ -144,7 +149,7 @@ class Squads:
             and RosterJob.RELIEVES in (first := jobs(pitchers[0]))
             and RosterJob.STARTS not in first
         ):
-            message = "this reliever starts the game, because he is the first pitcher listed"
+            message = "this reliever would start the game, because he is the first pitcher listed"
             if any(RosterJob.STARTS in jobs(row) for row in pitchers):
                 mend = "Move the starter's row above his."
-                self.problems.warn(pitchers[0].cell("position").at, "unclear-order", message, mend)
+                self.problems.doubt(pitchers[0].cell("position").at, "unclear-order", message, mend)

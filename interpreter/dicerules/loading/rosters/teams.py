@@ -9,7 +9,16 @@ from dataclasses import replace
 from functools import cache
 
 from dicerules import limits
-from dicerules.diagnostics import Problems, RulesError, Span, closest, problem, suggest
+from dicerules.diagnostics import (
+    Diagnostic,
+    MissingRating,
+    Problems,
+    RulesError,
+    Span,
+    closest,
+    problem,
+    suggest,
+)
 from dicerules.language import tree
 from dicerules.language.tree import Role
 from dicerules.loading.rosters.needs import Needs, post_of
@@ -63,11 +72,11 @@ class Teams:
         self._rates_id = "id" in self._meaningful
         self._meant = cache(lambda name: closest(name, self._meaningful))
 
-    def for_roster(self, problems: Problems, edition: int) -> Teams:
+    def for_roster(self, problems: Problems) -> Teams:
         """A maker for one roster, which keeps its problems to itself."""
         maker = copy(self)
         maker.problems, maker._excused = problems, set(self._excused)
-        maker.vocabulary = replace(self.vocabulary, edition=edition)
+        maker.vocabulary = replace(self.vocabulary, of_roster=True)
         return maker
 
     def add_kinds(self, players: Mapping) -> None:
@@ -165,7 +174,7 @@ class Teams:
                 where = player.written["position"]
                 message = f'{first.name} and {player.name} both play "{where}"'
                 mend = f"The rules read only {first.name} there. Give one of them another position."
-                self.problems.warn(player.at, "shared-position", message, mend)
+                self.problems.doubt(player.at, "shared-position", message, mend)
 
     def vacant(self, team: Team) -> list[tree.Who]:
         """The positions that the rules name and nobody plays."""
@@ -203,7 +212,8 @@ class Teams:
 
     def note_lacking(self, player: Player, use: tree.AttributeValue, at: Span) -> None:
         mend = f'Give him one, or declare a "default". The rules read it at {use.at}.'
-        self.problems.error(at, "missing-attribute", f'{player.name} has no "{use.name}"', mend)
+        message, lack = f'{player.name} has no "{use.name}"', MissingRating(use.name, use.at)
+        self.problems.append(Diagnostic(at, "missing-attribute", message, mend, missing=lack))
 
     def _check_cards(self, team: Team, use: tree.AttributeValue) -> None:
         """A kind or a default is read before it is known that the rules roll it."""

@@ -14,17 +14,18 @@ from dicerules.rules.teams import Attribute
 from dicerules.text import fold
 
 _CODE = re.compile(r"[A-Z]{1,3}[0-9]*|\S{1,3}[+-]+")  # such as GB or P+
+_DEGREES = "+-0123456789"  # P- and P++ are words of their own beside P+
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     asked: dict[str, set[str]]  # by the rules, of each attribute
     scope: Scope
-    edition: int = 0  # of a roster. The rule file's own players are read just as written
+    of_roster: bool = False  # the rule file's own players are read just as written
 
     def known(self, attribute: str) -> set[str]:
         """To a roster, the words of the game's own players are known as well."""
-        own = self.scope.attributes[attribute].words if self.edition else ()
+        own = self.scope.attributes[attribute].words if self.of_roster else ()
         return {*self.asked.get(attribute, ()), *own}
 
     def understood(self, attribute: Attribute, node: Node, problems: Problems) -> Node:
@@ -33,7 +34,7 @@ class Vocabulary:
             return node
         known = self.known(attribute.name)
         if attribute.name == "position" and isinstance(node, Scalar):
-            short = self.edition > 1 and fold(node.value) not in known and abbreviation(node.value)
+            short = self.of_roster and fold(node.value) not in known and abbreviation(node.value)
             return Scalar(node.at, short) if short else node
         if attribute.type == "words" and isinstance(node, Scalar):
             pieces = (self._parted(piece, known, problems) for piece in node.pieces(",;"))
@@ -48,14 +49,14 @@ class Vocabulary:
         words = phrase.pieces(r"\s/")
         if fold(phrase.value) in known or len(words) < 2:
             return [phrase]
-        if self.edition > 1 and all(
+        if self.of_roster and all(
             fold(w.value) in known or _CODE.fullmatch(w.value) for w in words
         ):
             return words
         if any(fold(word.value) in known for word in words):
             message = f'"{phrase.value}" is read as one word, which no rule asks for'
             mend = "If it is several words, put commas between them."
-            problems.warn(phrase.at, "unknown-word", message, mend)
+            problems.doubt(phrase.at, "unknown-word", message, mend)
         return [phrase]
 
 
@@ -69,4 +70,7 @@ def _check_spelling(word: Scalar, known: Collection[str], problems: Problems) ->
     longer = (one for one in sorted(known) if one.startswith(typed) or typed.startswith(one))
     if meant := closest(typed, sorted(known)) or next(longer, None):
         message = f'no rule asks for "{word.value}"'
-        problems.warn(word.at, "unknown-word", message, did_you_mean(word.value, meant))
+        is_slip = typed.rstrip(_DEGREES) != meant.rstrip(_DEGREES)
+        problems.doubt(
+            word.at, "unknown-word", message, did_you_mean(word.value, meant), stop=is_slip
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from collections.abc import Mapping as Named
 
-from dicerules.diagnostics import Problems, problem, suggest
+from dicerules.diagnostics import Problems, closest, problem, suggest
 from dicerules.language.formulas import COUNTS, check_figure, check_pick, statistics_of
 from dicerules.language.scope import NUMBER, SWITCH, UNKNOWN, Scope, Type
 from dicerules.language.tree import Constant, Expression, Operation, OptionValue, walk
@@ -90,7 +90,8 @@ class _Reader:
             if name not in self.attributes and name not in read:
                 message = f'"{at.text}" is not an attribute, and no later formula reads it'
                 mend = suggest(name, self.attributes, 'Add it under "attributes:", or delete it.')
-                problems.warn(at, "unused-formula", message, mend)
+                is_slip = closest(name, self.attributes) is not None
+                problems.doubt(at, "unused-formula", message, mend, stop=is_slip)
 
 
 def _text(node: Node, key: Scalar) -> Scalar:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from copy import copy
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -22,10 +22,10 @@ from dicerules.loading.rosters.teams import SQUADS, Teams, written_players
 from dicerules.loading.sections.attributes import read_attributes
 from dicerules.loading.sections.calls import check_calls
 from dicerules.loading.sections.cards import Cards
+from dicerules.loading.sections.dead_rows import check_rows
 from dicerules.loading.sections.examples import read_examples
 from dicerules.loading.sections.formulas import read_formulas
 from dicerules.loading.sections.names import Names
-from dicerules.loading.sections.row_order import check_row_order
 from dicerules.loading.sections.tables import (
     TableReader,
     read_by,
@@ -34,7 +34,7 @@ from dicerules.loading.sections.tables import (
 )
 from dicerules.loading.sections.wording import plain_notes, read_wording
 from dicerules.loading.yaml.document import Mapping, Scalar, as_mapping
-from dicerules.rules.kinds import NAMED_KINDS, Kind
+from dicerules.rules.kinds import KIND_NAMED, Kind
 from dicerules.rules.ruleset import (
     ALL_SETTINGS,
     Alternative,
@@ -51,7 +51,6 @@ from dicerules.text import fold, spoken, squeeze
 Built = TypeVar("Built")
 
 DECIDED = "inning >= innings and margin > 0"
-_KINDS = {squeeze(kind): kind for kind in NAMED_KINDS}
 
 
 class RulesBuilder:
@@ -62,11 +61,11 @@ class RulesBuilder:
         self.settings = recipe.settings
         self.problems = problems
         self.names = Names(document, problems)
-        self.names.scope.aligns_decimals = recipe.edition > 1
+        self.kinds = KIND_NAMED
         declared, players = document.mapping("attributes"), written_players(document)
         self.attributes = read_attributes(declared, players, self.names.scope, problems)
 
-    def build(self, main: Mapping) -> tuple[Rules, Teams]:
+    def build(self, main: Mapping, overlays: Collection[Source] = ()) -> tuple[Rules, Teams]:
         """`main` is the file that was asked for, whose examples are the ones that count."""
         document, names = self.document, self.names
         title = document.scalar("name")
@@ -98,7 +97,7 @@ class RulesBuilder:
         if len(rules.outcomes) == len(document.mapping("outcomes").entries):
             check_calls(rules, self.problems)
         rules, maker = self.with_teams(rules)
-        check_row_order(rules, self.problems)
+        check_rows(rules, overlays, self.problems)
         return rules, maker
 
     def attempt(self, read: Callable[[], Built], otherwise: Built) -> Built:
@@ -153,7 +152,7 @@ class RulesBuilder:
                 raise problem(effect.at, "limit", message, "Write the outcome out in one file.")
         said = replace(said, entries=entries)
         kind = said.scalar("scored_as")
-        scored_as = kind.one_of(Kind, "a scoring kind") if kind else _KINDS.get(squeeze(name))
+        scored_as = kind.one_of(Kind, "a scoring kind") if kind else self.kinds.get(squeeze(name))
         unspoken = (label := said.scalar("label")) and label.style and not label.value
         return Outcome(key.at, name, "" if unspoken else read_label(said, key), effect, scored_as)
 
@@ -271,7 +270,7 @@ class RulesBuilder:
                 team.lineup is not usual.lineup for team in (*teams.values(), *playing)
             ):
                 mend = 'Put it under one of the teams in "teams:", or delete it.'
-                self.problems.warn(
+                self.problems.doubt(
                     at,
                     "unused-lineup",
                     "every team has a lineup of its own, so this one never bats",

@@ -60,7 +60,7 @@ def read_number(attribute: Attribute, scalar: Scalar, problems: Problems) -> tup
     if decimals and number and (likely := _misplaced_point(attribute, abs(meant), text)):
         message = f'"{name}" is read as {_shown(number, decimals)}'
         mend = f"If you mean {likely.copy_sign(meant):.{decimals}f}, write that, with its point."
-        problems.warn(scalar.at, "unclear-value", message, mend)
+        problems.doubt(scalar.at, "unclear-value", message, mend)
     return number, scalar.name() if exact == number else _shown(number, decimals)
 
 
@@ -77,7 +77,7 @@ def _percentage(
     if (written / 100).scaleb(attribute.decimals) % 1 == 0 and written and attribute.decimals:
         message = f'"{attribute.name}" is read as {written}'
         mend = f"If you mean {written / 100}, write that. If not, delete the %."
-        problems.warn(scalar.at, "unclear-value", message, mend)
+        problems.doubt(scalar.at, "unclear-value", message, mend)
     return written
 
 

@@ -187,7 +187,7 @@ class _Reader:
                 if shared:
                     message = '"<<" is here twice. Here the first wins, and elsewhere the last may'
                     mend = 'Write one, as in "<<: [*first, *second]", where the first wins.'
-                    self.problems.warn(key.at, "merged-twice", message, mend)
+                    self.problems.doubt(key.at, "merged-twice", message, mend)
                 shared += value.items if isinstance(value, Sequence) else [value]
             elif inline and slips.has_no_colon(key, value):
                 self.stray(mapping, key)

@@ -37,6 +37,8 @@ def check_shape(
 ) -> None:
     """`definition` names the part of the schema to check against, if not the whole."""
     _name_lone_table(document, problems)
+    if file == resources.SCHEMA and not definition:
+        _house_stray_table(document, problems)
     whole = schema(file)
     if _surely_fits(document, whole["definitions"][definition] if definition else whole):
         return
@@ -91,6 +93,22 @@ def _name_lone_table(document: Mapping, problems: Problems) -> None:
         mend = 'Put a line such as "at_bat:" under "tables:", and indent the table under that.'
         problems.error(document.place("tables"), "wrong-shape", "this table has no name", mend)
         tables.entries, tables.broken = {}, True
+
+
+def _house_stray_table(document: Mapping, problems: Problems) -> None:
+    """At the top, `dice` is for dice of the author's own, and `rows` means nothing."""
+    if "rows" in document and "tables" not in document:
+        mend = (
+            'Put "dice:" and "rows:" under "tables:" and a name, as in '
+            '"tables: {at_bat: {dice: 2d6, rows: ...}}".'
+        )
+        message = 'this table is not under "tables:"'
+        problems.error(document.place("rows"), "wrong-shape", message, mend)
+        for name, _, value in [*document]:
+            is_own_dice = name == "dice" and isinstance(value, Mapping)
+            if name in ("dice", "rows", "read", "keys", "columns", "label") and not is_own_dice:
+                del document.entries[name]
+        document.broken = True
 
 
 @cache
