@@ -123,7 +123,10 @@ def analyze(
         from dicerules.manager.managers import analysis
 
         return analysis(rules, managers, situation)
-    return _odds(rules).analysis(situation)
+    from dicerules.odds.fractions import with_fractions
+
+    odds = _odds(rules)
+    return with_fractions(odds.analysis(situation), odds.graph)
 
 
 def strategy(rules: Rules) -> Strategy:

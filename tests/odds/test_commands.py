@@ -107,6 +107,7 @@ def test_the_html_report_stands_alone_and_replaces_only_a_report():
     page = Path("odds.html").read_text("utf-8")
     assert len(re.findall(r"<(?:svg|img)", page)) == 3
     assert "&lt;b&gt;Sox" in page
+    assert page.count(" download=") == 3
     assert not re.search(r'<b>Sox|<script|(?:src|href)="(?!data:|#)', page)
     assert cli("lineup", "marshall", "--html", "odds.html").exit_code == 0
     Path("mine.html").write_text("my own page")

@@ -224,7 +224,7 @@ def test_users_text_stays_text(text):
 def test_output_replaces_an_earlier_rulebook_and_nothing_else():
     for game in ("marshall", "double_play"):
         assert cli("rulebook", game, "--output", "rules.md").exit_code == 0
-    assert "\n# Double-Play Baseball\n" in Path("rules.md").read_text(encoding="utf-8")
+    assert Path("rules.md").read_text(encoding="utf-8").startswith("# Double-Play Baseball\n")
     Path("mine.html").write_text("mine")
     result = cli("rulebook", "marshall", "--output", "mine.html")
     assert (result.exit_code, Path("mine.html").read_text()) == (1, "mine")

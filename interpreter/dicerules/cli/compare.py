@@ -15,7 +15,7 @@ from dicerules.cli.options import (
     seed_option,
     setup_options,
 )
-from dicerules.cli.reporting import Output, output_options
+from dicerules.cli.reporting import Output, output_with_pictures
 from dicerules.diagnostics import UsageError
 from dicerules.render.reports.write_ups import comparison_json, comparison_write_up
 
@@ -34,7 +34,7 @@ from dicerules.render.reports.write_ups import comparison_json, comparison_write
     help="Games to simulate, for rules too large to solve.",
 )
 @seed_option
-@output_options
+@output_with_pictures("runs", "batting")
 def command(
     rules: str,
     other: str | None,
@@ -69,5 +69,5 @@ def command(
         names = (first.name, f"the same with {changes}")
     away, home = zip(paired(managers if other else {}), paired(managers), strict=True)
     found = compare(first, second, games=games, seed=seed, away_manager=away, home_manager=home)
-    drawn = dict(zip("AB", found, strict=True))
+    drawn = {f"{letter}: {name}": one for letter, name, one in zip("AB", names, found, strict=True)}
     output.send(comparison_write_up(found, names), lambda: comparison_json(found), drawn)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import click
 
 from dicerules.cli.documents import HTML, require_fitting_name, require_room_for, save_document
-from dicerules.cli.options import format_option, grouped, pairs
+from dicerules.cli.options import Command, format_option, grouped, pairs
 from dicerules.cli.output import show, show_json, write_document
-from dicerules.diagnostics import UsageError
+from dicerules.diagnostics import UsageError, listing
 from dicerules.language.tree import BASE_STATES, occupied_in
 from dicerules.render.reports.figures import pick, table_csv
 from dicerules.render.reports.write_ups import WriteUp
@@ -24,11 +24,14 @@ class Output(NamedTuple):
     form: str
     table: str | None
     html: str | None
+    svg: str | None = None
+    picture: str = "runs"
 
     def send(
         self, write_up: WriteUp, as_json: Callable[[], object], drawn: Mapping[str, Summary]
     ) -> None:
         table = pick(write_up.tables, self.table) if self.table else write_up.tables[0]
+        documents = [*self._documents(write_up, drawn)]
         if self.form == "json":
             show_json(as_json())
         elif self.form == "csv":
@@ -37,17 +40,42 @@ class Output(NamedTuple):
             show(table.text())
         else:
             show(write_up.text())
+        for name, text in documents:
+            save_document(name, text)
+
+    def _documents(
+        self, write_up: WriteUp, drawn: Mapping[str, Summary]
+    ) -> Iterator[tuple[str, str]]:
+        if self.html or self.svg:
+            from dicerules.render.reports.plots import pictures, report_html
         if self.html:
-            from dicerules.render.reports.plots import report_html
+            yield self.html, report_html(write_up, drawn)
+        if self.svg:
+            found = {picture.name: picture.svg for picture in pictures(drawn)}
+            if self.picture not in found:
+                raise UsageError(f'From a situation, the only picture is "{listing(found)}".')
+            yield self.svg, found[self.picture]
 
-            save_document(self.html, report_html(write_up, drawn))
 
-
-def _output(form: str, table: str | None, html: str | None) -> Output:
+def _output(
+    form: str,
+    table: str | None,
+    html: str | None,
+    svg: str | None = None,
+    picture: str | None = None,
+) -> Output:
+    if picture and svg is None:
+        raise UsageError(f'--picture needs a file. Add "--svg {picture}.svg".')
     if html is not None:
-        require_fitting_name(html, HTML, '--html writes a web page, so name it like "odds.html".')
+        mend = '--html writes a web page, so name it like "odds.html". For one picture, use --svg.'
+        require_fitting_name(html, HTML, mend)
         require_room_for(html)
-    return Output(form, table, html)
+    if svg is not None:
+        require_fitting_name(svg, [".svg"], '--svg writes a picture, so name it like "runs.svg".')
+        require_room_for(svg)
+        if svg == html:
+            raise UsageError("--html and --svg each need a file of their own.")
+    return Output(form, table, html, svg, picture or "runs")
 
 
 def _situation(**given: Any) -> Situation | None:
@@ -69,13 +97,27 @@ def _situation(**given: Any) -> Situation | None:
     return Situation(**said) if said else None
 
 
-output_options = grouped(
-    "output",
-    _output,
-    form=format_option("text", "json", "csv"),
-    table=click.option("--table", metavar="NAME", help="Show one table; with CSV, say which."),
-    html=click.option("--html", metavar="FILE", help="Also write a report with charts."),
-)
+_OUTPUT = {
+    "form": format_option("text", "json", "csv"),
+    "table": click.option("--table", metavar="NAME", help="Show one table; with CSV, say which."),
+    "html": click.option("--html", metavar="FILE", help="Also write a report as a web page."),
+}
+
+output_options = grouped("output", _output, **_OUTPUT)
+
+
+def output_with_pictures(*names: str) -> Callable[[Command], Command]:
+    """In place of `output_options`, for a command whose report has these pictures."""
+    return grouped(
+        "output",
+        _output,
+        **_OUTPUT,
+        svg=click.option("--svg", metavar="FILE", help="Also write one picture, as SVG."),
+        picture=click.option(
+            "--picture", type=click.Choice(names), help="Which picture.  [default: runs]"
+        ),
+    )
+
 
 situation_options = grouped(
     "situation",

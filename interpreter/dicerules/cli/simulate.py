@@ -19,7 +19,7 @@ from dicerules.cli.options import (
 )
 from dicerules.cli.output import INTERRUPTED, say
 from dicerules.cli.progress import progress_bar
-from dicerules.cli.reporting import Output, output_options, situation_options
+from dicerules.cli.reporting import Output, output_with_pictures, situation_options
 from dicerules.loading.writing import growing
 from dicerules.render.reports.simulation import final_scores_csv, method
 from dicerules.render.reports.write_ups import summary_json, summary_write_up
@@ -43,7 +43,7 @@ from dicerules.text import printable
 @setup_options
 @manager_options
 @situation_options
-@output_options
+@output_with_pictures("runs", "batting")
 def command(
     rules: str,
     per_game: str | None,

@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import sqrt
 from typing import NamedTuple
 
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Side
 from dicerules.scoring.summary import SideSummary, Summary
+
+
+@dataclass(frozen=True)
+class HalfInFractions:
+    """A side's first half-inning, or the rest of a situation's. A long fraction is left out."""
+
+    runs: Fraction | None = None  # the mean
+    scoreless: Fraction | None = None  # the chance of no run
+    first_batter: Mapping[str, Fraction] = field(default_factory=dict)  # each outcome's mean count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,10 +31,26 @@ class SideOdds(SideSummary):
     innings: tuple[float, ...]  # the mean runs in each inning of regulation
     inning_distribution: tuple[float, ...]  # over all of those innings
     run_expectancy: Mapping[tuple[str, int], float]  # by bases and outs, as a batter comes up
+    fractions: HalfInFractions = field(default_factory=HalfInFractions)
 
     @property
     def runs_per_inning(self) -> float:
         return self.regulation_runs / len(self.innings)
+
+    @property
+    def standard_deviation(self) -> float:
+        """Of the runs in a game."""
+        return _standard_deviation(self.run_distribution)
+
+    @property
+    def inning_standard_deviation(self) -> float:
+        """Of the runs in an inning of regulation."""
+        return _standard_deviation(self.inning_distribution)
+
+
+def _standard_deviation(chances: Sequence[float]) -> float:
+    mean = sum(runs * chance for runs, chance in enumerate(chances))
+    return sqrt(sum((runs - mean) ** 2 * chance for runs, chance in enumerate(chances)))
 
 
 @dataclass(frozen=True, kw_only=True)

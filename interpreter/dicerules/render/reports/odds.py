@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
 from math import ceil, hypot, log
 
 from dicerules.diagnostics import listing, plural
-from dicerules.odds.results import Analysis
+from dicerules.odds.results import Analysis, HalfInFractions
 from dicerules.play.situations import describe, state_at
 from dicerules.render.game.story import sentence
 from dicerules.render.reports.figures import Cell, Figure, FigureTable, Notation
@@ -137,13 +138,14 @@ def tables(summary: Summary) -> list[FigureTable]:
         _main(summary),
         _distribution("runs", "Runs in a game", names, [s.run_distribution for s in sides]),
     ]
+    fractions = [*_fractions(summary)] if isinstance(summary, Analysis) else []
     if summary.situation:
-        return found
+        return found + fractions
     counts = [_row(name, sides, [getattr(s.batting, name) for s in sides]) for name in COUNTS]
     found.insert(1, FigureTable("batting", "Per team and game", ["", *names, "MLB"], counts))
     if isinstance(summary, Analysis):
         found += _innings(summary)
-    found.append(_outcomes(summary))
+    found += [_outcomes(summary), *fractions]
     for squad, shown in (
         ("batters", _BATTING if isinstance(summary, Analysis) else _BATTING | _RUNNING),
         ("pitchers", _PITCHING | _FOLLOWED if _followed(summary) else _PITCHING),
@@ -176,6 +178,9 @@ def _main(summary: Summary) -> FigureTable:
     if isinstance(summary, Analysis) and not summary.situation:
         titles["regulation_runs"] = f"Runs in {plural(summary.rules.game.innings, 'full inning')}"
         titles["runs_per_inning"] = "Runs per inning"
+        titles["inning_standard_deviation"] = "Standard deviation, inning"
+    if isinstance(summary, Analysis):
+        titles["standard_deviation"] = "Standard deviation, game"
     titles["shutout"] = "Shut out"
     rows = [
         _row(name, sides, [getattr(s, name) for s in sides], title)
@@ -252,14 +257,42 @@ def _differ(analysis: Analysis) -> bool:
 
 def _outcomes(summary: Summary) -> FigureTable:
     rows: list[list[Cell]] = []
-    for name, outcome in summary.rules.outcomes.items():
+    for name in summary.rules.outcomes:
         if count := summary.away.outcomes.get(name, 0) + summary.home.outcomes.get(name, 0):
             share = count / summary.plate_appearances if summary.plate_appearances else None
-            said = sentence(outcome.label or spoken(name), "")
-            rows.append([said, Figure(count / 2), Figure(share, "percent")])
+            rows.append([_outcome(summary, name), Figure(count / 2), Figure(share, "percent")])
     return FigureTable(
         "outcomes", "Outcomes", ["", "Per team and game", "Per plate appearance"], rows
     )
+
+
+def _outcome(summary: Summary, name: str) -> str:
+    return sentence(summary.rules.outcomes[name].label or spoken(name), "")
+
+
+def _fractions(analysis: Analysis) -> Iterator[FigureTable]:
+    """Each has its decimal beside it, which also keeps a spreadsheet from reading it as a date."""
+
+    def cell(figure: Fraction | None) -> str:
+        return "" if figure is None else f"{figure} ({float(figure):.4f})"
+
+    sides = [side for side in (analysis.away, analysis.home) if side.fractions != HalfInFractions()]
+    names, halves = [side.name for side in sides], [side.fractions for side in sides]
+    if halves[1:] == halves[:1]:
+        names, halves = ["Either side"], halves[:1]
+    figures = [
+        ("Mean runs", [half.runs for half in halves]),
+        ("Chance of no run", [half.scoreless for half in halves]),
+    ]
+    batter = "This batter" if analysis.situation else "First batter"
+    figures += (
+        (f"{batter}: {_outcome(analysis, name)}", [half.first_batter.get(name) for half in halves])
+        for name in analysis.rules.outcomes
+    )
+    rows = [[title, *map(cell, row)] for title, row in figures if any(row)]
+    half = "The rest of this half-inning" if analysis.situation else "The first inning"
+    if rows:
+        yield FigureTable("fractions", f"{half}, in exact fractions", ["", *names], rows)
 
 
 def _player(player: NamedLine, figures: Iterable[str]) -> list[Cell]:

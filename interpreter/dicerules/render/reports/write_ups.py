@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import asdict, fields
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rich.console import Group
 from rich.text import Text
 
 from dicerules.diagnostics import plural
-from dicerules.odds.results import Lineups
+from dicerules.odds.results import HalfInFractions, Lineups, SideOdds
 from dicerules.render.game.managers import who_manages
 from dicerules.render.reports import odds
 from dicerules.render.reports.figures import Cell, Figure, FigureTable, tables_text
@@ -77,7 +78,9 @@ def _plain(value: Any) -> Any:
                 {name: figure for name, figure in batter.items() if name not in unkept}
                 for batter in own["batters"]
             ]
-            if "run_expectancy" in own:
+            if isinstance(value, SideOdds):
+                own["standard_deviation"] = value.standard_deviation
+                own["inning_standard_deviation"] = value.inning_standard_deviation
                 cells = own["run_expectancy"].items()
                 own["run_expectancy"] = [
                     {"bases": b, "outs": o, "runs": runs} for (b, o), runs in cells
@@ -85,6 +88,11 @@ def _plain(value: Any) -> Any:
             return own | {"shutout": value.shutout}
         case NamedLine():
             return {"name": value.name, **value.line.as_dict(), "margins": dict(value.margins)}
+        case HalfInFractions(runs, scoreless, first_batter):
+            outcomes = {name: str(times) for name, times in first_batter.items()}
+            return {"runs": _plain(runs), "scoreless": _plain(scoreless), "first_batter": outcomes}
+        case Fraction():
+            return str(value)
         case Line():
             return value.as_dict()
         case tuple():

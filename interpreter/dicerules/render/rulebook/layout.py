@@ -16,7 +16,6 @@ from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Player, Team
 from dicerules.text import printable
 
-STAMP = "Written by dicerules rulebook, which may replace it. Delete this line to keep your edits."
 # Marks that act anywhere, and those that make a list or a rule at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?<=\d)[.)](?= |$)")
 _RELIEVERS_ON_A_FULL_PAGE = 7
@@ -31,11 +30,11 @@ class Document(NamedTuple):
     look: str = ""  # a class for the style sheet
 
     def html(self) -> str:
-        return printable(page("rulebook.html", **self._asdict(), stamp=STAMP))
+        return printable(page("rulebook.html", **self._asdict()))
 
     def markdown(self) -> str:
         markdown = ENVIRONMENT.overlay(autoescape=False, finalize=_escaped)
-        return markdown.get_template("rulebook.md").render(self._asdict(), stamp=STAMP)
+        return markdown.get_template("rulebook.md").render(self._asdict())
 
 
 def rulebook(
