@@ -54,14 +54,14 @@ def label(name: str) -> tuple[str, Notation]:
 
 
 def headline(summary: Summary) -> dict[str, Figure]:
-    """The figures by which games are compared, under their labels."""
+    """The figures by which games are compared, by name."""
     margins = dict(summary.margins)
     for name in summary.away.margins:
         away, home = summary.away.margins[name], summary.home.margins.get(name, 0)
         margins |= {f"{name}_away": away, f"{name}_home": home}
         margins.setdefault(name, hypot(away, home) / 2)
     figures = summary.figures().items()
-    return {label(n)[0]: Figure(value, label(n)[1], margins.get(n)) for n, value in figures}
+    return {n: Figure(value, label(n)[1], margins.get(n)) for n, value in figures}
 
 
 def opening(summary: Summary) -> str:
@@ -89,24 +89,25 @@ def in_words(summary: Summary) -> list[str]:
         return [f"{ends} Still to come: {length}."]
     figures = summary.figures()
     ratios = {name: (figures[name] or 0) / MAJOR_LEAGUES[name] for name in ("runs", *COUNTS)}
-    scoring = f"Teams score {_compared(ratios['runs'], 'runs')} in the major leagues."
+    scoring = f"Teams score {' '.join(_compared(ratios['runs'], 'runs'))} in the major leagues."
     odd = sorted(
         (n for n in COUNTS if ratios[n] and not 0.75 < ratios[n] < 1.33),
         key=lambda n: -abs(log(ratios[n])),
     )
-    differences = [_compared(ratios[name], spoken(name)).rpartition(" ")[0] for name in odd[:3]]
+    differences = [_compared(ratios[name], spoken(name))[0] for name in odd[:3]]
     if missing := [spoken(name) for name in COUNTS if not ratios[name]]:
         differences.append(f"no {listing(missing, 'or')}")
     rest = f"The game has {listing(differences)}." if differences else "The rest is close too."
     return [f"{ends} A game takes {length}.", f"{scoring} {rest}"]
 
 
-def _compared(ratio: float, things: str) -> str:
+def _compared(ratio: float, things: str) -> tuple[str, str]:
+    """How many, and the word that leads on to the yardstick."""
     if ratio >= 1.95:
-        return f"{ratio:.1f} times as many {things} as"
+        return f"{ratio:.1f} times as many {things}", "as"
     if round(abs(ratio - 1), 2) < 0.03:
-        return f"about as many {things} as"
-    return f"{abs(ratio - 1):.0%} {'more' if ratio > 1 else 'fewer'} {things} than"
+        return f"about as many {things}", "as"
+    return f"{abs(ratio - 1):.0%} {'more' if ratio > 1 else 'fewer'} {things}", "than"
 
 
 def footnotes(summary: Summary) -> list[str]:

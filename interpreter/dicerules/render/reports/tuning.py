@@ -93,7 +93,7 @@ def _figures(found: Tuning) -> FigureTable:
 
     def row(figure: TunedFigure) -> list[Cell]:
         title, style = label(figure.name)
-        was, now = (one[title].margin if title in one else None for one in (before, after))
+        was, now = (one.get(figure.name, Figure(None)).margin for one in (before, after))
         return [
             title,
             Figure(figure.before, style, was),

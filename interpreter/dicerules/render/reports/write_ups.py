@@ -102,17 +102,16 @@ def _plain(value: Any) -> Any:
 
 def comparison_write_up(comparison: Comparison, names: tuple[str, str]) -> WriteUp:
     before, after = map(odds.headline, comparison)
-    yardstick = {odds.label(name)[0]: value for name, value in MAJOR_LEAGUES.items()}
     rows: list[list[Cell]] = [
         [
-            label,
+            odds.label(name)[0],
             figure,
-            after[label],
-            after[label].less(figure),
-            Figure(yardstick[label], figure.style) if label in yardstick else "",
+            after[name],
+            after[name].less(figure),
+            Figure(MAJOR_LEAGUES[name], figure.style) if name in MAJOR_LEAGUES else "",
         ]
-        for label, figure in before.items()
-        if (figure.value or 0) > 1e-12 or (after[label].value or 0) > 1e-12
+        for name, figure in before.items()
+        if (figure.value or 0) > 1e-12 or (after[name].value or 0) > 1e-12
     ]
     letters = [
         f"{letter}{'' if one.exact else ' (estimate)'}"

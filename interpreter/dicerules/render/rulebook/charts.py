@@ -163,9 +163,10 @@ class PrintedCharts:
 
     def bound(self, row: Row) -> str:
         assert row.up_to
-        top = self.english.value(row.up_to)
-        rating = isinstance(row.up_to, tree.AttributeValue) and top.endswith("”")
-        return f"up to {top}" + " rating" * rating
+        if isinstance(row.up_to, tree.AttributeValue):
+            rating = f"{quoted(self.english.spelt(row.up_to.name))} rating"
+            return f"up to {self.english.owned(row.up_to.owner, rating)}"
+        return f"up to {self.english.value(row.up_to)}"
 
     def pairs(self, table: Table, lines: tuple[ChartLine, ...]) -> PrintedGrid | None:
         """Two dice that are read in order."""

@@ -9,18 +9,23 @@ from typing import Any, assert_never
 from dicerules.diagnostics import plural
 from dicerules.language import facts, tree
 from dicerules.language.dice import ARITHMETIC, Combined
-from dicerules.language.tree import BASE_STATES, BASES, Expression, Operation, Role
-from dicerules.play.situations import describe_bases
+from dicerules.language.tree import BASE_STATES, Expression, Operation, Role
 from dicerules.render.rulebook import fixed
-from dicerules.render.rulebook.words import SIDES, arithmetic, dice_words, is_one_handful, quoted
+from dicerules.render.rulebook.words import (
+    COMPARED,
+    SIDES,
+    arithmetic,
+    bases_are,
+    dice_words,
+    is_one_handful,
+    quoted,
+    there_are,
+)
 from dicerules.rules.ruleset import Rules
 from dicerules.text import spoken
 
-_COMPARED = {"==": "", "!=": "not ", "<": "less than ", "<=": "at most "}
-_COMPARED |= {">": "more than ", ">=": "at least "}
 _GRADED = {"<": "below {}", "<=": "{} or lower", ">": "above {}", ">=": "{} or higher"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_CANDIDATE = "that player"
 _MEMBERS = {"bench": "player on {}'s bench", "bullpen": "reliever in {}'s bullpen"}
 _MEMBERS["fielders"] = "fielder of {}"
 _POSITIONS = {
@@ -39,6 +44,14 @@ _POSITIONS = {
 def _ranked(node: Expression) -> Expression | None:
     """The grade, if this is its place in the order of grades."""
     return node.operands[0] if isinstance(node, Operation) and node.operator == "rank" else None
+
+
+def _of_the_candidate(node: Expression) -> str:
+    """The name of the rating or counter, if this is one of the candidate's."""
+    match _ranked(node) or node:
+        case tree.AttributeValue(name=name, owner=who) | tree.CounterValue(name=name, owner=who):
+            return name if who and who.role is Role.CANDIDATE else ""
+    return ""
 
 
 class FormulaWords:
@@ -77,7 +90,7 @@ class FormulaWords:
             case Role.ON_DECK:
                 return "the batter on deck"
             case Role.CANDIDATE:
-                return _CANDIDATE
+                return "that player"
             case Role.BEST:
                 return f"the {'first ' * who.by_condition}{self.best(who)}"
             case Role.NAMED | Role.LEAD_RUNNERS | Role.FIELDER:
@@ -117,11 +130,19 @@ class FormulaWords:
             case worth:
                 return f" for whom this is highest ({self.value(worth)})"
 
-    def whose(self, test: Expression) -> str:
+    def whose(self, test: Expression, within: str = "") -> str:
         """A condition on a candidate, to follow a noun."""
-        said = self.condition(test)
-        rest = said.removeprefix(f"{_CANDIDATE}'s ")
-        return f"for whom {said}" if rest == said else f"whose {rest}"
+        match test:
+            case Operation(operator="and", operands=parts):
+                unsettled = [part for part in parts if self.known(part) is None]
+                return " and ".join(self.whose(part, "and") for part in unsettled or parts)
+            case Operation(operator=operator, operands=(left, right)) if operator in COMPARED:
+                if name := _of_the_candidate(left):
+                    said = self.predicate(left, operator, right)
+                    return f"whose {quoted(self.spelt(name))} {said}"
+            case _ if name := _of_the_candidate(test):
+                return f"whose {quoted(self.spelt(name))} is yes"
+        return f"for whom {self.condition(test, within=within)}"
 
     def owned(self, who: tree.Who, what: str) -> str:
         """`the batter's speed`, `the speed of the runner on first`"""
@@ -194,7 +215,7 @@ class FormulaWords:
             return f"the {which} {quoted(first.name)} of the {first.owner.role}"
         if operator in ARITHMETIC:
             return arithmetic(operator, [(self.value(p), self.binds(p)) for p in node.operands])
-        assert operator in ("not", "and", "or", "has", *_COMPARED), f"no English for {operator}"
+        assert operator in ("not", "and", "or", "has", *COMPARED), f"no English for {operator}"
         return f"whether {self.condition(node)}"
 
     def grade(self, place: Expression) -> str:
@@ -225,12 +246,14 @@ class FormulaWords:
 
     def term(self, node: Expression) -> str:
         """A value within a sentence, where its own "if" must not be taken for the sentence's."""
-        words = self.value(node)
-        return (
-            f"({words})"
-            if self.binds(_ranked(node) or node) == "if" and ", otherwise " in words
-            else words
-        )
+        match _ranked(node) or node:
+            case Operation(operator="if", operands=(test, then, otherwise)) if (
+                self.known(node) is None
+            ):
+                if (taken := self.known(test)) is None:
+                    return f"({self.value(node)})"
+                return self.term(then if taken else otherwise)
+        return self.value(node)
 
     def rungs(self, ladder: Operation) -> list[tuple[str, str]]:
         """Each step of a ladder, and what it gives."""
@@ -265,7 +288,7 @@ class FormulaWords:
                 return joined if within in ("", word) else f"({joined})"
             case Operation(operator="has", operands=(words, word)):
                 return f"{self.value(word)} is {'not ' * (not holds)}among {self.value(words)}"
-            case Operation(operator=operator, operands=(left, right)) if operator in _COMPARED:
+            case Operation(operator=operator, operands=(left, right)) if operator in COMPARED:
                 return self.comparison(left, operator if holds else _OPPOSITES[operator], right)
             case tree.FieldFact() | tree.BoardFact() | tree.PlayerFact():
                 fact, subject = self.fact(node)
@@ -280,25 +303,21 @@ class FormulaWords:
     def comparison(self, left: Expression, operator: str, right: Expression) -> str:
         fact, value = left.name if isinstance(left, tree.FieldFact) else "", self.known(right)
         if fact == "bases" and value in BASE_STATES:
-            on = [base in tree.occupied_in(value) for base in BASES]
-            state = describe_bases(on).removeprefix("bases ")
-            if sum(on) in (0, len(BASES)):
-                return f"the bases are {_COMPARED[operator]}{state}"
-            there = "there is a" if sum(on) == 1 else "there are"
-            return f"{'it is not so that ' * (operator == '!=')}{there} {state} only"
+            return bases_are(value, operator)
         if fact in ("outs", "runners") and value is not None:
-            count = _COMPARED[operator].replace("less", "fewer") + plural(value, fact[:-1])
-            count = {"0": f"no {fact}", "more than 0": f"any {fact}"}.get(
-                count.rpartition(" ")[0], count
-            )
-            return f"there {'is' if value == 1 else 'are'} {count}"
+            return there_are(fact, operator, value)
         if isinstance(left, tree.PlayerFact) and value in facts.HEADINGS:
             place = {"out": "out", "plate": "still at the plate"}.get(value, f"heading for {value}")
-            return f"{self.who(left.owner)} is {_COMPARED[operator]}{place}"
+            return f"{self.who(left.owner)} is {COMPARED[operator]}{place}"
+        return f"{self.term(left)} {self.predicate(left, operator, right)}"
+
+    def predicate(self, left: Expression, operator: str, right: Expression) -> str:
+        """What a comparison says of its left side: `is more than 3`."""
         if _ranked(left) and operator in _GRADED:
-            return f"{self.term(left)} is {_GRADED[operator].format(self.term(right))}"
-        same = "the same as " * (operator in ("==", "!=") and value is None)
-        one, other = self.term(left), self.term(right)
-        if type(left) is type(right) is tree.BoardFact and left.name == right.name:
-            other = "".join(other.partition("'s")[:2])  # more than the other side's
-        return f"{one} is {_COMPARED[operator]}{same}{other}"
+            return f"is {_GRADED[operator].format(self.term(right))}"
+        relation = COMPARED[operator]
+        if operator in ("==", "!=") and self.known(right) is None:
+            relation += "the same as "
+        if type(left) is type(right) is tree.BoardFact and left.name == right.name and right.side:
+            return f"is {relation}{self.sides[right.side]}'s"
+        return f"is {relation}{self.term(right)}"

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from dicerules import limits
-from dicerules.diagnostics import listing
+from dicerules.diagnostics import listing, plural
 from dicerules.language.dice import Combined, Die, dice_in, is_plain_sum, plain_die
 from dicerules.language.tree import BASES, occupied_in
 from dicerules.render.game.story import kind_in_words, sentence
@@ -20,6 +20,8 @@ SIDES = {
     "away": "the away side",
     "home": "the home side",
 }
+COMPARED = {"==": "", "!=": "not ", "<": "less than ", "<=": "at most "}
+COMPARED |= {">": "more than ", ">=": "at least "}
 _SIGNS = {"+": "+", "-": "−", "*": "×"}
 _OPEN_ENDED = limits.NUMBER + 1
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -138,6 +140,22 @@ def bases_words(state: str) -> str:
     if len(occupied) in (0, len(BASES)):
         return state
     return listing(occupied) + " only" * (len(occupied) == 1)
+
+
+def bases_are(state: str, operator: str) -> str:
+    occupied = occupied_in(state)
+    if len(occupied) in (0, len(BASES)):
+        return f"the bases are {COMPARED[operator]}{state}"
+    there = "there is a runner" if len(occupied) == 1 else "there are runners"
+    said = f"{there} on {listing(occupied)} only"
+    return f"it is not so that {said}" if operator == "!=" else said
+
+
+def there_are(things: str, operator: str, count: int) -> str:
+    if count == 0 and operator in ("==", ">"):
+        return f"there are {'no' if operator == '==' else 'any'} {things}"
+    relation = "fewer than " if operator == "<" else COMPARED[operator]
+    return f"there {'is' if count == 1 else 'are'} {relation}{plural(count, things[:-1])}"
 
 
 def span_words(low: int, high: int) -> str:

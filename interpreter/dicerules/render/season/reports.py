@@ -17,7 +17,6 @@ from dicerules.season.model import FIGURES_OF, ROLES, Fixture, Franchise, League
 from dicerules.season.race import PennantRace
 from dicerules.season.seasons import PlayerSeason, Season
 
-STAMP = "A season played by dicerules."
 TABLES = (
     *("standings", "playoffs", "leaders", "batting", "pitching"),
     *("team-batting", "team-pitching", "schedule"),
@@ -40,7 +39,7 @@ def text(report: SeasonReport) -> Group:
 def html(report: SeasonReport) -> str:
     from dicerules.render.html import page
 
-    return page("season.html", title=report.title, report=report, stamp=STAMP)
+    return page("season.html", title=report.title, report=report)
 
 
 def state(season: Season) -> str:
