@@ -28,7 +28,8 @@ def table(dice, rows):
     )
 
 
-RUN_FIRST = game("runners advance 1; batter out")
+RUN_THEN_OUT = "runners advance 1; batter out"
+RUN_FIRST = game(RUN_THEN_OUT)
 SLIPS = [
     (RUN_FIRST, "run-before-out"),
     (game("double", "  double: runners advance 2"), "hit-without-base"),
@@ -82,7 +83,7 @@ def test_it_stops_with_the_mend_until_it_is_allowed(text, code):
     [
         *("run", "play", "analyze", "simulate", "lineup", "rulebook", "strategy"),
         *("compare marshall", "tune --target 2019", "validate --quick", "run --set innings=7"),
-        "run --with mercy_rule",
+        *("run --with mercy_rule", "season", "season --times 2"),
     ],
 )
 def test_every_command_stops(command):
@@ -96,6 +97,16 @@ def test_a_slip_stops_a_file_that_extends_it_and_a_game_that_it_is_laid_on():
     assert refusal(dicerules.load, saved("extends: base.yaml")).file == "base.yaml"
     house = saved("overlay:\noutcomes: {single: runners advance 1}", "house.yaml")
     assert refusal(dicerules.load, "marshall", overlays=house).code == "hit-without-base"
+
+
+def test_a_slip_on_a_card_in_a_league_stops_it():
+    cards = "attributes: {card: {dice: d2}}\nturn: roll batter.card\n"
+    saved(cards + "lineup: [{card: [batter scores, batter out]}]")
+    for name, cell in (("Owls", "batter out"), ("Crows", "batter out"), ("Hens", RUN_THEN_OUT)):
+        saved(f"name,card 1,card 2\nAda,{SINGLE},{cell}", f"{name}.csv")
+    saved("league: L\ngame: game.yaml\nteams: [Owls.csv, Crows.csv, Hens.csv]", "league.yaml")
+    found = refusal(dicerules.load_league, "league.yaml")
+    assert (found.file, found.code) == ("Hens.csv", "run-before-out")
 
 
 def test_a_house_rule_that_is_asked_for_is_no_slip():

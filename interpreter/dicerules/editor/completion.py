@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Literal, NamedTuple
 
 from lark import Lark, UnexpectedInput
 
+from dicerules.diagnostics import RulesError
 from dicerules.editor.cursor import ITEM, Cursor, cursor_at, schema_at
 from dicerules.editor.draft import Draft
 from dicerules.language import facts
 from dicerules.language.parser import build_parser
 from dicerules.language.scope import SIDE_WORDS
 from dicerules.loading.files import bundled_names
+from dicerules.loading.yaml.document import as_scalar
 
 _RULES = ("turn", "game", "tables", "outcomes", "choices")
-_FORMULAS = ("dice", "keys", "when", "best", "points", "ends")
+_FORMULAS = ("dice", "split", "keys", "when", "best", "points", "ends")
 _SETTINGS = ("innings", "outs", "max_runs", "walk_off", "designated_hitter")
 _NAMED_AFTER = {"roll": "tables", "up": "tables", "choose": "choices"}
 _STARTS_A_STATEMENT = re.compile(r"(?:^|;|\bthen|\belse)[ (]*$")
+
+_BEFORE_A_WORD = re.compile(r"(\w+) *(?:[=!]?=| is| is +not) *$")
 
 
 class Completion(NamedTuple):
@@ -69,7 +74,9 @@ def _language(draft: Draft, cursor: Cursor, start: str) -> Iterator[Completion]:
     if "NAME" not in accepted:
         return
     last = before.split()[-1:]
-    if last and last[0] in _NAMED_AFTER:
+    if held := list(_held_words(draft, before)):
+        yield from held
+    elif last and last[0] in _NAMED_AFTER:
         yield from _names(draft, _NAMED_AFTER[last[0]])
     elif start == "effect" and _STARTS_A_STATEMENT.search(before):
         yield from _names(draft, "outcomes", "counters")
@@ -80,6 +87,15 @@ def _language(draft: Draft, cursor: Cursor, start: str) -> Iterator[Completion]:
         yield from _names(draft, "options", "counters", "dice")
         known = (*facts.FIELD_FACTS, *facts.BOARD_FACTS, *SIDE_WORDS, "pitcher", "innings")
         yield from (Completion(name, "word") for name in known)
+
+
+def _held_words(draft: Draft, before: str) -> Iterator[Completion]:
+    """After `spot =` or `spot is`, the words that the counter can hold."""
+    if (named := _BEFORE_A_WORD.search(before)) and (whole := draft.outline.merged):
+        for item in whole.mapping("counters").mapping(named[1]).items("one_of"):
+            with suppress(RulesError):
+                words = as_scalar(item).pieces()
+                yield from (Completion(word.value, "word", f"of {named[1]}") for word in words)
 
 
 def _members(draft: Draft, owner: str) -> Iterator[Completion]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from dicerules.diagnostics import RulesError, Span
+from dicerules.diagnostics import RulesError, Span, listing
 from dicerules.editor.cursor import cursor_at, schema_at
 from dicerules.editor.draft import Draft
 from dicerules.render.rulebook.chances import row_chances
@@ -114,7 +114,8 @@ def _described(rules: Rules, found: Mention) -> str:
             return rules.choices[name].ask
         case "counters":
             counter = rules.counters[name]
-            return f"A counter for each {spoken(counter.per)}. {counter.note}".strip()
+            holds = f", which holds {listing(counter.one_of, 'or')}" if counter.one_of else ""
+            return f"A counter for each {spoken(counter.per)}{holds}. {counter.note}".strip()
         case "options":
             value = rules.options[name].value
             shown = ("no", "yes")[value] if isinstance(value, bool) else value

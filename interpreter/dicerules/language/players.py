@@ -108,7 +108,7 @@ class PlayerChecker(ValueChecker):
         if who.role in GROUPS:
             return self._of_group(at, name_at, who, name)
         if self.scope.counters.get(name) is Per.PLAYER:
-            return Typed(tree.CounterValue(at, name, who), NUMBER)
+            return self.held(tree.CounterValue(at, name, who))
         if name in self.scope.attributes:
             return Typed(tree.AttributeValue(at, name, who), self.scope.attributes[name])
         pitches = who.role is Role.PITCHER or (who.squad and who.squad.name == "bullpen")
@@ -129,7 +129,7 @@ class PlayerChecker(ValueChecker):
     def _of_side(self, at: Span, name_at: Span, side: str, name: str) -> Typed:
         counters = [counter for counter, per in self.scope.counters.items() if per is Per.TEAM]
         if side in _TEAMS and name in counters:
-            return Typed(tree.CounterValue(at, name, Who(at, Role(side))), NUMBER)
+            return self.held(tree.CounterValue(at, name, Who(at, Role(side))))
         if name in facts.SIDE_BOARD_FACTS:
             return Typed(tree.BoardFact(at, name, side), NUMBER)
         if side in _TEAMS and name in facts.SIDE_FIELD_FACTS:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -71,6 +71,8 @@ class Scope:
 
     options: dict[str, Type] = field(default_factory=lambda: {"innings": NUMBER})
     counters: dict[str, Per] = field(default_factory=dict)
+    held_words: dict[str, Type] = field(default_factory=dict)  # of counters that have `one_of`
+    spellings: dict[str, str] = field(default_factory=dict)  # of listed words, such as SS
     attributes: dict[str, Type] = field(default_factory=dict)
     dice: dict[str, tuple[Constant, Type]] = field(default_factory=dict)
     thrown: dict[str, Type] = field(default_factory=dict)
@@ -94,12 +96,17 @@ class Scope:
         name = fold(text)
         return name if name in self.calls else self._squeezed_calls.get(squeeze(name))
 
+    def spelt(self, words: Iterable[str]) -> list[str]:
+        """As the author wrote them."""
+        return [self.spellings.get(word, word) for word in words]
+
     def unknown(self, what: str, at: Span, name: str, known: Collection[str]) -> RulesError:
         """The error for an unknown name. It is empty if the name has been reported already."""
         if f"{what} {fold(name)}" in self.reported or fold(name) in self.lost:
             return RulesError()
         self.reported.add(f"{what} {fold(name)}")
         section = _SECTIONS.get(what)
+        known = self.spelt(known) if what == "word" else known
         mend = suggest(fold(name), known, f'Add it under "{section}:".' if section else "")
         if name in _SPELT_OUT and what != "word":
             mend = f"Write it in digits: {_SPELT_OUT.index(name)}."

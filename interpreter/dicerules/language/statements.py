@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from dicerules.diagnostics import Problems, closest, problem
-from dicerules.language import tree
+from dicerules.diagnostics import Problems, Span, closest, problem
+from dicerules.language import held_words, tree
 from dicerules.language.expressions import ExpressionChecker
 from dicerules.language.scope import DICE, NUMBER, SWITCH, WORD, Scope, TextContext
 from dicerules.language.tree import BASES, Constant, CounterValue, Effect, Role, Statement, Who
@@ -47,10 +47,13 @@ class StatementChecker(ExpressionChecker):
             case "out":
                 return tree.RunnerMove(at, self.mover(parts[0]), "out", Constant(at, 0))
             case "assign":
-                counter = self.counter(parts[0])
-                return tree.Assign(at, counter, str(parts[1]), self.expect(parts[2], NUMBER).node)
+                return self.assign(at, self.counter(parts[0]), str(parts[1]), parts[2])
             case "roll":
                 into = self.counter(parts[0]) if len(parts) > 1 else None
+                if into and into.name in self.scope.held_words:
+                    message = f'"{into.name}" holds a word, and a roll gives a number'
+                    mend = f'Roll a table, and write "{into.at.text} = WORD" in each of its cells.'
+                    raise problem(at, "wrong-type", message, mend)
                 return tree.Roll(at, self.table(parts[-1], into), into)
             case "give":
                 return tree.Give(at, self.number(parts[-1], -1 if len(parts) > 1 else 1))
@@ -79,6 +82,24 @@ class StatementChecker(ExpressionChecker):
             case "end_half":
                 return tree.EndHalf(at)
         return self.call(parsed)
+
+    def assign(self, at: Span, counter: CounterValue, operator: str, value: Parsed) -> tree.Assign:
+        if not (kind := self.scope.held_words.get(counter.name)):
+            if value.data == "name" and self.spelling(value) in self.words_in_play():
+                message = f'"{counter.name}" holds a number, and "{self.at(value).text}" is a word'
+                mend = f'Give the counter its words, as in "one_of: [{self.at(value).text}, ...]".'
+                raise problem(self.at(value), "wrong-type", message, mend)
+            return tree.Assign(at, counter, operator, self.expect(value, NUMBER).node)
+        if operator != "=":
+            message = f'"{counter.name}" holds a word, which cannot be added to or taken from'
+            raise problem(at, "wrong-type", message, 'Give it another word, with "=".')
+        place = held_words.place_of(self.word(value, kind), counter, self.scope)
+        return tree.Assign(at, counter, operator, place)
+
+    def words_in_play(self) -> set[str]:
+        """Those that players and dice have, and that name no value."""
+        kinds = (*self.scope.attributes.values(), *self.scope.thrown.values())
+        return {word for kind in kinds for word in kind.words} - {*self.values()}
 
     def call(self, parsed: Parsed) -> tree.OutcomeCall | tree.Give:
         at, name = self.at(parsed), self.spelling(parsed)
@@ -126,6 +147,8 @@ class StatementChecker(ExpressionChecker):
 
     def counter(self, parsed: Parsed) -> CounterValue:
         at, node = self.at(parsed), self.check(parsed).node
+        if isinstance(node, tree.HeldWord):
+            return node.counter
         if not isinstance(node, CounterValue):
             mend = 'Only a name under "counters:" can.'
             raise problem(at, "wrong-type", f'"{at.text}" cannot be changed', mend)

@@ -165,6 +165,17 @@ class Operation(Node):
     operands: tuple[Expression, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class HeldWord(Operation):
+    """The word that a counter holds: a `ladder` of its words, with the counter for the step."""
+
+    @property
+    def counter(self) -> CounterValue:
+        step = self.operands[0]
+        assert isinstance(step, CounterValue)
+        return step
+
+
 Expression: TypeAlias = (
     Constant
     | OptionValue

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicerules import limits
 from dicerules.diagnostics import RulesError, Span, listing, problem
-from dicerules.language import dice, facts, grades, scope, tree
+from dicerules.language import dice, facts, grades, held_words, scope, tree
 from dicerules.language.scope import DICE, NUMBER, NUMBERS, SWITCH, UNKNOWN, WORD, Type
 from dicerules.language.tree import Constant, Expression, Per, Role, Who
 from dicerules.language.written import Parsed, Text, extent
@@ -80,6 +80,9 @@ class ValueChecker(ABC):
         declared = (*names.counters, *names.options, *names.thrown, *names.dice)
         return [*declared, *facts.FIELD_FACTS, *facts.BOARD_FACTS]
 
+    def held(self, counter: tree.CounterValue) -> Typed:
+        return Typed(*held_words.read(counter, self.scope))
+
     def name(self, at: Span, name: str) -> Typed:
         names = self.scope
         if name in names.counters:
@@ -87,7 +90,7 @@ class ValueChecker(ABC):
                 mend = f'Say whose, as in "batter.{name}" or "pitcher.{name}".'
                 raise problem(at, "wrong-type", f'every player has his own "{name}"', mend)
             owner = Who(at, Role.OFFENSE) if names.counters[name] is Per.TEAM else None
-            return Typed(tree.CounterValue(at, name, owner), NUMBER)
+            return self.held(tree.CounterValue(at, name, owner))
         if name in names.options:
             return Typed(tree.OptionValue(at, name), names.options[name])
         if name in names.thrown:
@@ -116,7 +119,7 @@ class ValueChecker(ABC):
         bare = parsed.data in ("name", "keyword", "number", "dice")
         if (bare or parsed.data == "unary") and name in among.words:
             return Constant(at, name)
-        if bare and name not in self.scope.thrown and name not in self.scope.options:
+        if bare and name not in (*self.scope.thrown, *self.scope.options, *self.scope.counters):
             raise self.scope.unknown("word", at, name, among.words)
         node = self.expect(parsed, WORD).node
         if among.closed and isinstance(node, Constant) and node.value not in among.words:
@@ -138,6 +141,8 @@ def _conversion(text: str, found: Type, wanted: tuple[Type, ...]) -> str | None:
         return f'To move a grade up or down, write "step({text}, 1)" or "step({text}, -1)".'
     if found == WORD and DICE in wanted:
         return 'If it names a die, declare it under "attributes:" with "type: dice".'
+    if found == NUMBER and wanted == (WORD,):
+        return 'For a counter to hold a word, list its words: "one_of: [SS, 2B]".'
     if found == WORD and NUMBER in wanted:
         return 'If its words have an order, list them under "attributes:" as "grades: [C, B, A]".'
     if found == NUMBER and SWITCH in wanted:

@@ -5,7 +5,7 @@ A game that was stored is not put through this: it replays as it was played.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from dicerules.diagnostics import Diagnostic, RulesError
@@ -16,6 +16,7 @@ from dicerules.loading.files import BUNDLED
 from dicerules.loading.loader import load_game
 from dicerules.loading.stored import is_labelled
 from dicerules.rules.ruleset import Rules
+from dicerules.rules.teams import Team
 
 
 def require_meant(rules: Rules) -> Rules:
@@ -24,11 +25,15 @@ def require_meant(rules: Rules) -> Rules:
     return rules
 
 
-def likely_wrong(rules: Rules) -> list[Diagnostic]:
+def likely_wrong(rules: Rules, teams: Sequence[Team] = ()) -> list[Diagnostic]:
+    """The `teams` of a league are looked at too, since their players' cards may have plays."""
     files = rules.recipe.files
-    if is_labelled(files) or all(name.startswith(BUNDLED) for name in files):
+    with_cards = [team for team in teams if any(player.cards for player in team.players)]
+    if is_labelled(files) or not (with_cards or any(not n.startswith(BUNDLED) for n in files)):
         return []
-    found = [*_misplays(rules)]
+    pairs = zip(with_cards[::2], (*with_cards[1::2], *with_cards[:1]), strict=False)
+    games = (rules, *(rules.between(*pair) for pair in pairs))
+    found = [one for game in games for one in _misplays(game)]
     if len(files) > 1:
         found += (one for one in unused(rules) if one.likely_wrong)
     return judged(one for one in found if is_questioned(one.at, one.code))

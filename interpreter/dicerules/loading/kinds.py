@@ -92,7 +92,8 @@ def sort_of(source: Source) -> Sort:
         return Sort.OVERLAY
     if "lineup" in keys and telling <= schema()["definitions"]["team"]["properties"].keys():
         return Sort.ROSTER
-    return Sort.GAME if keys & {"tables", "extends"} else Sort.PART
+    has_cards = {"turn", "attributes"} <= keys and keys & {"lineup", "teams"}  # in place of tables
+    return Sort.GAME if has_cards or keys & {"tables", "extends"} else Sort.PART
 
 
 def is_sheet(source: Source) -> bool:

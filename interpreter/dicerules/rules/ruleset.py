@@ -16,7 +16,7 @@ from dicerules.rules.situation import SIDES, Example
 from dicerules.rules.tables import By, Table
 from dicerules.rules.teams import Attribute, Formula, Player, Selection, Team
 from dicerules.rules.wording import Wording
-from dicerules.text import fold, switch, whole_number
+from dicerules.text import fold, spoken, switch, whole_number
 
 SETTINGS = ("innings", "outs", "walk_off", "max_runs")  # no file may take these names
 ALL_SETTINGS = (*SETTINGS, "designated_hitter")  # an option of this name comes first
@@ -35,6 +35,21 @@ class Counter(NamedTuple):
     note: str
     lasts: bool = False  # from one game of a season to the next
     recovers: int = 0  # how far it then goes back toward its start each day
+    one_of: tuple[str, ...] = ()  # as written. It then keeps the place of its word among these
+
+    def shown(self, value: int) -> int | str:
+        return spoken(self.one_of[value]) if self.one_of else value
+
+    def number_for(self, name: str, given: int | str) -> int:
+        """What it keeps for a value that a person gives."""
+        if not self.one_of:
+            if (number := whole_number(str(given))) is None:
+                raise UsageError(f'"{name}" cannot be "{given}".', "Give a whole number.")
+            return number
+        words = [fold(word) for word in self.one_of]
+        if (word := fold(str(given))) not in words:
+            raise UsageError(f'"{name}" cannot be "{given}".', suggest(word, self.one_of))
+        return words.index(word)
 
 
 @dataclass(frozen=True, eq=False)

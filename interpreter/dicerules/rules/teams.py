@@ -30,6 +30,7 @@ class Attribute:
     high: int | None = None
     decimals: int = 0
     one_of: tuple[str, ...] = ()
+    spelt: tuple[str, ...] = ()  # those words as they were written
     graded: bool = False  # whether those words are in order, lowest first
     usual: Decimal | None = None  # the size of the rule file's own numbers
 

@@ -23,6 +23,7 @@ from dicerules.diagnostics import (
     problem,
     suggest,
 )
+from dicerules.lint.likely_wrong import likely_wrong
 from dicerules.loading.files import BUNDLED, Files, read_path
 from dicerules.loading.kinds import Sort, sort_of
 from dicerules.loading.loader import LoadedGame, SoFar, all_errors, load_game
@@ -84,6 +85,8 @@ def read_league(
             game_at = Scalar(Span(Source("")), game)
         reader = _Reader(said, problems, _game(said, game_at, files(copies)))
         league = reader.league()
+        if not sealed:  # a book replays as it was played
+            problems += likely_wrong(league.game.rules, [one.team for one in league.franchises])
     kept = {**reader.game.files.opened, source.name: source.text}
     return replace(league, warnings=in_order(problems), file=source.name, files=kept)
 

@@ -22,6 +22,7 @@ from dicerules.diagnostics import (
 )
 from dicerules.loading.allow import ALLOW
 from dicerules.loading.rosters import positions
+from dicerules.loading.rosters.card_rows import card_rows, paths
 from dicerules.loading.rosters.columns import NAMING, TITLES, Header, Titles
 from dicerules.loading.rosters.spreadsheet import SheetRow, letters
 from dicerules.loading.rosters.squads import RosterRow, Squads
@@ -218,10 +219,11 @@ class RosterSheet:
             ):
                 entries[name] = Entry(key, Scalar(cell.at))
         for card, columns in header.cards.items():
-            cells = ((key, line.cell(index)) for key, index in columns)
-            if rows := {fold(key.value): Entry(key, cell) for key, cell in cells if cell.value}:
-                at = line.cell(columns[0][1]).at
-                entries[card] = Entry(Scalar(at, card), Mapping(at, rows))
+            keys = paths([key for key, _ in columns], self.maker.cards.depth(card))
+            cells = [line.cell(index) for _, index in columns]
+            if filled := [pair for pair in zip(keys, cells, strict=True) if pair[1].value]:
+                at = cells[0].at
+                entries[card] = Entry(Scalar(at, card), card_rows(at, filled, self.problems))
         entries["name"] = Entry(Scalar(header.line.at, "name"), self._name(line, header))
         return Mapping(line.at, entries)
 

@@ -17,6 +17,7 @@ from dicerules.language.operators import constant
 from dicerules.language.scope import Scope
 from dicerules.language.tree import Value
 from dicerules.loading.sections.cards import CARD_KEYS
+from dicerules.loading.sections.names import listed_words
 from dicerules.loading.sections.numbers import read_number, usual_size
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence, as_mapping, as_scalar
 from dicerules.rules.teams import Attribute
@@ -114,7 +115,7 @@ def _declared(
     if said.broken:
         raise RulesError()
     graded = "grades" in said
-    one_of = tuple(words.fold(word.name()) for word in _allowed(said))
+    one_of = tuple(words.fold(word.name()) for word in _allowed(said, scope))
     if graded and ("one_of" in said or not 1 < len(one_of) == len(set(one_of))):
         mend = 'List each once, lowest first, as in [D, C, B, A], and leave out "one_of".'
         raise problem(said.place("grades"), "bad-value", "these are not a scale of grades", mend)
@@ -130,6 +131,7 @@ def _declared(
         said.prose("note"),
         decimals=decimals.number(0) if decimals else 0,
         one_of=one_of,
+        spelt=tuple(word.name() for word in _allowed(said, scope)),
         graded=graded,
     )
     if name == "name" or (name in _BUILT_IN and attribute.type not in ("word", "table")):
@@ -161,14 +163,13 @@ def _declared(
     )
 
 
-def _allowed(said: Mapping) -> list[Scalar]:
-    items = said.items("grades") or said.items("one_of")
-    return [word for item in items for word in as_scalar(item).pieces()]
+def _allowed(said: Mapping, scope: Scope) -> list[Scalar]:
+    return listed_words(said, "grades", scope) or listed_words(said, "one_of", scope)
 
 
 def _ladder(said: Mapping, scope: Scope, problems: Problems) -> tuple[Value, ...]:
     """What is thrown for each grade, if the grades are dice. A number may stand among them."""
-    rungs = _allowed(said)
+    rungs = _allowed(said, scope)
     if {_inferred([rung], scope) for rung in rungs} - {"number"} == {"dice"}:
         with problems.gathered():
             return tuple(_dice(rung, scope) for rung in rungs)
@@ -218,7 +219,7 @@ def _word(attribute: Attribute, scalar: Scalar, scope: Scope) -> str:
         message = f'there is no table named "{scalar.value}"'
         raise scalar.refuse(message, suggest(word, scope.tables), "unknown-name")
     if attribute.one_of and word not in attribute.one_of:
-        mend = suggest(word, (one.upper() if len(one) < 3 else one for one in attribute.one_of))
+        mend = suggest(word, attribute.spelt)
         raise scalar.refuse(f'"{attribute.name}" cannot be "{scalar.value}"', mend)
     return word
 

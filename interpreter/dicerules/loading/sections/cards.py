@@ -6,13 +6,14 @@ from copy import copy
 from dataclasses import replace
 
 from dicerules import limits
-from dicerules.diagnostics import Problems, RulesError, Span, problem
-from dicerules.loading.sections.names import Names
+from dicerules.diagnostics import Problems, RulesError, Source, Span, problem
+from dicerules.loading.sections.names import Names, parts_of
 from dicerules.loading.sections.tables import TableReader
 from dicerules.loading.yaml.document import Entry, Mapping, Scalar, Sequence
 from dicerules.rules.tables import Table
 
-CARD_KEYS = ("dice", "read", "keys", "columns")  # which an attribute gives to every such card
+# An attribute gives these to every such card.
+CARD_KEYS = ("dice", "read", "keys", "columns", "split")
 
 
 class Cards:
@@ -24,6 +25,12 @@ class Cards:
         }
         self.forms = {name: form for name, form in forms.items() if form}
         self._owners: dict[str, dict[Span, int]] = {}  # the cards of players who share a name
+
+    def depth(self, attribute: str) -> int:
+        """How many levels of rows such a card has."""
+        form = Mapping(Span(Source("")), self.forms[attribute])
+        keys, has_parts = len(form.items("keys")), bool(parts_of(form))
+        return (keys or len(parts_of(form))) if has_parts else keys + ("dice" in form)
 
     def read(
         self, attribute: str, owner: str, key: Scalar, card: Mapping | Sequence, problems: Problems

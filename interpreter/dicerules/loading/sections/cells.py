@@ -11,7 +11,7 @@ from dicerules.rules.tables import show
 from dicerules.text import fold
 
 LISTED = "<list>"  # where rows keep the older list that they change in part
-TABLE_KEYS = ("dice", "read", "keys", "columns", "rows", "by", "label")
+TABLE_KEYS = ("dice", "read", "keys", "columns", "split", "rows", "by", "label")
 
 
 def is_table(cell: Node) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from dicerules.diagnostics import Problems, RulesError, problem, suggest
 from dicerules.language.facts import OF_PLAYERS
 from dicerules.language.tree import BASE_STATES, BASES, occupied_in
-from dicerules.loading.sections.names import Names
+from dicerules.loading.sections.names import Names, counter_value
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence, as_mapping, as_scalar
 from dicerules.rules.kinds import Kind
 from dicerules.rules.ruleset import ALL_SETTINGS
@@ -61,6 +61,10 @@ def _example(said: Mapping, number: int, names: Names) -> Example:
 def _counter(name: str, key: Scalar, node: Node, names: Names, known: list[str]) -> int:
     counter = name.rpartition(".")[2]
     tally = counter != name and counter in _TALLIES
+    if counter in names.counters:
+        return counter_value(as_scalar(node), names.counters[counter].one_of)
+    if counter in names.scope.held_words:
+        raise RulesError()
     if counter in names.scope.counters or tally:
         return as_scalar(node).number()
     if counter in names.scope.options:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from dicerules import limits
 from dicerules import text as words
-from dicerules.diagnostics import Diagnostic, Problems, RulesError, Span, problem
+from dicerules.diagnostics import Diagnostic, Problems, RulesError, Span, problem, suggest
 from dicerules.language.dice import Die, Face, ReadAs
 from dicerules.language.facts import BOARD_FACTS, FIELD_FACTS
 from dicerules.language.parser import is_usable_name
@@ -109,19 +109,35 @@ class Names:
         per = self.scope.counters[name] = written.one_of(Per, "a span that a counter can last")
         del self.scope.options[name]
         start, lasts, recovers = map(counter.scalar, ("start", "lasts", "recovers"))
+        one_of = self._held_words(name, counter) if "one_of" in counter else ()
         self.counters[name] = Counter(
             key.at,
             per,
-            start.number() if start else 0,
+            counter_value(start, one_of) if start else 0,
             counter.prose("note"),
             bool(lasts and lasts.one_of(("game", "season"), "how long it can last") == "season"),
             recovers.number(0) if recovers else 0,
+            one_of,
         )
+        if recovers and one_of:
+            raise recovers.refuse("a word cannot recover", 'Delete "recovers", or count a number.')
         if lasts and self.counters[name].lasts and per not in (Per.PLAYER, Per.TEAM):
             mend = 'Give it "per: player" or "per: team".'
             raise lasts.refuse("only a player's or a team's counter can last a season", mend)
         if recovers and not self.counters[name].lasts:
             raise recovers.refuse("this counter starts afresh in each game", 'Add "lasts: season".')
+
+    def _held_words(self, name: str, counter: Mapping) -> tuple[str, ...]:
+        listed = listed_words(counter, "one_of", self.scope)
+        folded = tuple(words.fold(word.name()) for word in listed)
+        self.scope.held_words[name] = WORD.of(folded, closed=True)
+        if not 1 < len(folded) == len(set(folded)):
+            mend = "List two words or more, each once, as in [fast, curve]."
+            raise problem(counter.place("one_of"), "bad-value", "this is no choice of words", mend)
+        if len(folded) > limits.COUNTER_VALUES:
+            message = f"this is past the limit of {limits.COUNTER_VALUES} words"
+            raise problem(counter.place("one_of"), "limit", message, "Use two counters.")
+        return tuple(word.name() for word in listed)
 
     def _die(self, name: str, key: Scalar, node: Node) -> None:
         self.scope.dice[name] = (Constant(key.at, 0), UNKNOWN)
@@ -153,6 +169,25 @@ class Names:
             self._claim(name, key)
         seen = dict.fromkeys((*kind.words, *(earlier or kind).words))
         self.scope.thrown[name] = kind.of(tuple(seen))
+
+
+def listed_words(said: Mapping, key: str, scope: Scope) -> list[Scalar]:
+    """Those of `one_of` or `grades`. The scope keeps their spellings for its messages."""
+    listed = [word for item in said.items(key) for word in as_scalar(item).pieces()]
+    for word in listed:
+        scope.spellings.setdefault(words.fold(word.value), word.value)
+    return listed
+
+
+def counter_value(written: Scalar, one_of: tuple[str, ...]) -> int:
+    if one_of:
+        folded, word = [words.fold(word) for word in one_of], words.fold(written.name())
+        if word not in folded:
+            raise written.refuse(
+                f'this counter cannot hold "{written.value}"', suggest(word, one_of)
+            )
+        return folded.index(word)
+    return written.number()
 
 
 def parts_of(table: Mapping) -> dict[str, Mapping]:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from dicerules import limits
-from dicerules.diagnostics import Diagnostic, Problems, listing, problem, suggest
+from dicerules.diagnostics import Diagnostic, Problems, listing, problem
 from dicerules.language import decimals
 from dicerules.language.checker import check_formula
 from dicerules.language.dice import Die, ReadAs, Reading
 from dicerules.language.scope import NUMBER, SWITCH, Scope, Type
 from dicerules.language.tree import Constant, Effect, Expression
+from dicerules.loading.sections.word_keys import words_named
 from dicerules.loading.yaml.document import Mapping, Node, Scalar
 from dicerules.rules.tables import Layer, Range, Row, Rows, show
-from dicerules.text import fold, plain
+from dicerules.text import plain
 
 _NUMBER = r"[-+]?(?:[0-9]*\.)?[0-9]+"
 _RANGE = re.compile(rf"({_NUMBER}) *(?:(\+)|(?:-|to|\.\.) *({_NUMBER}))?")
@@ -67,7 +68,7 @@ def read_rows(
                     bound = decimals.moved(bound, kind, level.type.places, scope)
                 bounds.append((key, bound, layer))
             elif name != "else":
-                values = [_values(piece, level) for piece in key.pieces() or [key]]
+                values = [v for piece in key.pieces() or [key] for v in _named(piece, level, scope)]
             row = Row(key.at, " ".join(key.value.split()), cell(key, node), bound)
             rows.append(row)
             claims.setdefault(layer, []).extend((value, row) for value in values)
@@ -83,17 +84,18 @@ def read_rows(
     return found
 
 
-def _values(piece: Scalar, level: RowKey) -> Reading | range:
-    text = plain(piece.value).lower()
+def _named(piece: Scalar, level: RowKey, scope: Scope) -> Sequence[Reading | range]:
     if level.by_face:
-        return _faces(piece, level)
+        return [_faces(piece, level)]
     if level.type == SWITCH:
-        return range(piece.switch(), piece.switch() + 1)
-    if level.type != NUMBER:
-        if level.type.closed and fold(text) not in level.type.words:
-            mend = suggest(fold(text), level.type.words)
-            raise piece.refuse(f'"{piece.value}" cannot come up here', mend, "bad-row")
-        return fold(text)
+        return [range(piece.switch(), piece.switch() + 1)]
+    if level.type == NUMBER:
+        return [_numbers(piece, level)]
+    return words_named(piece, level.type, scope)
+
+
+def _numbers(piece: Scalar, level: RowKey) -> range:
+    text = plain(piece.value).lower()
     if not (found := _RANGE.fullmatch(text)):
         mend = 'Write a number, a range such as "3-6" or "12+", "up to" a value, or "else".'
         if re.fullmatch(r"[0-9]+ *: *[0-9]+", text):

@@ -14,6 +14,7 @@ from dicerules.language.dice import DiceError, Die, ReadAs
 from dicerules.language.operators import constant
 from dicerules.language.scope import DICE, FACES, NUMBER, SWITCH, WORD, WORD_DIE, TextContext
 from dicerules.language.tree import Constant, Effect, Expression, Roll, Thrown
+from dicerules.loading.sections import splits
 from dicerules.loading.sections.cells import TABLE_KEYS, is_table, keyed
 from dicerules.loading.sections.names import Names, parts_of
 from dicerules.loading.sections.rows import RowKey, read_rows
@@ -73,16 +74,22 @@ class TableReader:
         if len(columns) == 1:
             columns = columns[0].pieces()
 
+        if split := said.scalar("split"):
+            self._split_dice(split)
+
         def rows(written: Mapping | Sequence, at: Span, path: tuple[str, ...]) -> Rows:
             def cell(row: Scalar, node: Node) -> Effect | Rows:
                 here = (*path, " ".join(row.value.split()))
+                on = f", on {' and '.join(here)}"
                 if isinstance(node, Scalar):
-                    return read_effect(node, self.names, self.problems, TextContext(cell=True))
+                    return self._cell(name + on, node, split, by)
                 below = keys[len(here)][1] if len(here) < len(keys) else None
                 if is_table(node) and not (below and "rows" in below.type.words):
-                    on = f", on {' and '.join(here)}"
                     title = Scalar(row.at, key.value[: limits.NAME_LENGTH // 2] + on[:50])
-                    self.read_unchecked(name + on, title, as_mapping(node, row.at), by)
+                    inherited = {"split": said.entries["split"]} if split else {}
+                    own = as_mapping(node, row.at)
+                    own = replace(own, entries=inherited | own.entries)
+                    self.read_unchecked(name + on, title, own, by)
                     return Effect(row.at, (Roll(row.at, Constant(row.at, name + on), None),))
                 if not below:
                     raise _too_deep(row, node)
@@ -124,6 +131,31 @@ class TableReader:
             with self.problems.gathered():
                 self.tables[name] = _loose_table(name, thrown)
         return self.tables
+
+    def _cell(self, name: str, text: Scalar, split: Scalar | None, by: By) -> Effect:
+        """A split cell becomes a table of this name, and a roll on it."""
+
+        def effect(_: Scalar, node: Node) -> Effect:
+            return read_effect(node, self.names, self.problems, TextContext(cell=True))
+
+        if not (written := splits.split_rows(text, self.names.scope, expected=bool(split))):
+            return effect(text, text)
+        if not split:
+            raise splits.without_dice(text, written)
+        thrown, level = self._split_dice(split)
+        at, title = text.span(0, len(text.value)), " ".join(text.value.split())
+        rows = read_rows(written, title, level, effect, self.names.scope, self.problems)
+        splits.check_reach(written, rows, split, level.rolls or ())
+        parts, keys = (Part("", thrown),), (Thrown(thrown.at, ""),)
+        self.tables[name] = Table(at, name, "split", by, parts, keys, rows, is_split=True)
+        return Effect(at, (Roll(at, Constant(at, name), None),))
+
+    def _split_dice(self, split: Scalar) -> tuple[Expression, RowKey]:
+        thrown, level = _part(split, ReadAs.TOTAL, self.names)
+        if level.rolls is None or level.type != NUMBER:
+            mend = 'Write plain dice, as in "split: d20". For others, put a table in the cell.'
+            raise split.refuse("a cell cannot be split with these dice", mend)
+        return thrown, level
 
     def _parts(self, said: Mapping) -> tuple[tuple[Part, ...], dict[str, RowKey]]:
         usual = _how(said)

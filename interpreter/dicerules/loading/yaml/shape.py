@@ -106,7 +106,10 @@ def _house_stray_table(document: Mapping, problems: Problems) -> None:
         problems.error(document.place("rows"), "wrong-shape", message, mend)
         for name, _, value in [*document]:
             is_own_dice = name == "dice" and isinstance(value, Mapping)
-            if name in ("dice", "rows", "read", "keys", "columns", "label") and not is_own_dice:
+            if (
+                name in ("dice", "rows", "read", "keys", "columns", "split", "label")
+                and not is_own_dice
+            ):
                 del document.entries[name]
         document.broken = True
 

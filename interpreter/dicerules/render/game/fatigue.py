@@ -88,7 +88,8 @@ class FatigueWatch:
         """A count that goes back to where it started is only being cleared."""
         before, self.counts[pitcher, name] = self.counts.get((pitcher, name), start), count
         words = spoken(name.rpartition(".")[2])
-        news = f'{pitcher.name}\'s "{words}" is now {count}.'
+        now = self.rules.counters[name].shown(count) if name in self.rules.counters else count
+        news = f'{pitcher.name}\'s "{words}" is now {now}.'
         if name in self.notable and name not in self.limits and count not in (before, start):
             yield news
         for limit in self.limits.get(name, ()):

@@ -89,7 +89,7 @@ def ratings(rules: Rules, player: Player, *, batting: bool = False, fielding: bo
 class ShownCounter(NamedTuple):
     owner: str  # a team's or a player's name, or nothing for a counter of the game's
     label: str
-    value: int
+    value: int | str
     note: str
 
 
@@ -104,8 +104,9 @@ def counts(game: Game) -> list[ShownCounter]:
     }
     keys = ((*key.rpartition("."), n) for key, n in counters_in_play(rules, field).items())
     return [
-        ShownCounter(owners.get(whose, ""), spoken(name), value, rules.counters[name].note)
+        ShownCounter(owners.get(whose, ""), spoken(name), counter.shown(value), counter.note)
         for whose, _, name, value in keys
+        for counter in [rules.counters[name]]
         if not _is_hidden(rules, "counters", name)
     ]
 

@@ -73,6 +73,8 @@ class PrintedCharts:
 
     def heading(self, key: tree.Expression) -> str:
         match key:
+            case tree.HeldWord():
+                return self.heading(key.counter)
             case tree.Thrown(name=name) | tree.CounterValue(name=name, owner=None) if name:
                 return capital(spoken(self.english.spelt(name)))
         return capital(self.english.value(key).removeprefix("the "))
@@ -94,6 +96,9 @@ class PrintedCharts:
             said += [f"For {quoted(part.name)}: {_READ[part.read]}" for part in special]
         if table.rows and any(row.up_to for row in table.rows.walk()):
             said.append("Read down the chart, and use the first row that fits.")
+        if split := next(filter(None, map(self.english.split, table.effects())), None):
+            again = self.english.value(split.parts[0].dice)
+            said.append(f"Where results have numbers after them, throw {again} to pick one.")
         return " ".join(filter(None, said))
 
     def adds_dice(self, part: Part) -> bool:

@@ -16,6 +16,7 @@ from dicerules.render.rulebook.fixed import hidden, own_words
 from dicerules.render.rulebook.formulas import FormulaWords
 from dicerules.render.rulebook.words import Arm, Instruction, capital, named, prose, quoted
 from dicerules.rules.ruleset import Choice
+from dicerules.rules.tables import Table
 from dicerules.text import spoken, squeeze
 
 
@@ -56,6 +57,10 @@ class English(FormulaWords):
 
     def cell(self, effect: Effect) -> str:
         """An effect as a chart prints it: a lone outcome is just its name."""
+        if (split := self.split(effect)) and split.rows:
+            cells = ((row.cell, row.key) for row in split.rows.all)
+            said = ((self.cell(one), key) for one, key in cells if isinstance(one, Effect))
+            return ", ".join(f"{text.removesuffix('.')} {key}" for text, key in said)
         match effect.statements if len(effect.statements) == 1 else list(self.live(effect)):
             case [tree.OutcomeCall(name=name)]:
                 return self.called(name)
@@ -64,6 +69,13 @@ class English(FormulaWords):
             case [tree.Branch(condition=test) as only] if (taken := self.known(test)) is not None:
                 return self.cell(only.then if taken else only.otherwise or Effect(only.at))
         return prose(self.steps(effect))
+
+    def split(self, cell: Effect) -> Table | None:
+        """The table behind a split cell."""
+        match cell.statements:
+            case [tree.Roll(table=tree.Constant(value=str(name)))]:
+                return table if (table := self.rules.tables[name]).is_split else None
+        return None
 
     def live(self, effect: Effect | None, choice: Choice | None = None) -> Iterator[tree.Statement]:
         """The statements that are in play and for print."""
@@ -127,6 +139,12 @@ class English(FormulaWords):
             case tree.Assign():
                 wording = {"=": "set {0} to {1}", "+=": "add {1} to {0}", "-=": "take {1} from {0}"}
                 counter, value = self.value(statement.counter), self.value(statement.value)
+                kept, place = (
+                    self.rules.counters[statement.counter.name],
+                    self.known(statement.value),
+                )
+                if kept.one_of and place is not None:
+                    value = quoted(kept.one_of[place])
                 return wording[statement.operator].format(counter, value)
             case tree.OutcomeCall(name=name) if choice and name in choice.options:
                 return f"choose “{capital(choice.options[name].label)}”"

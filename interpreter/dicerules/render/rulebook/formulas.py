@@ -166,6 +166,8 @@ class FormulaWords:
 
     def variable(self, node: Expression) -> str:
         match node:
+            case tree.HeldWord():
+                return self.variable(node.counter)
             case tree.CounterValue(name=name) | tree.AttributeValue(name=name):
                 what = quoted(self.spelt(name))
                 return self.owned(node.owner, what) if node.owner else what
@@ -267,7 +269,7 @@ class FormulaWords:
             return "" if is_one_handful(value) else value.operator
         if isinstance(value, int) and value < 0:
             return "minus"
-        if value is None and isinstance(node, Operation) and node not in self.ladders:
+        if value is None and type(node) is Operation and node not in self.ladders:
             if node.operator == "-" and self.known(node.operands[0]) == 0:
                 return "minus"
             graded = _ranked(node) or (node.operator == "ladder" and _ranked(node.operands[0]))

@@ -147,6 +147,6 @@ def _stopped(text: str) -> str:
 
 def _scale(attribute: Attribute) -> str:
     if attribute.graded:
-        return f"From lowest to highest: {', '.join(attribute.one_of)}."
+        return f"From lowest to highest: {', '.join(attribute.spelt)}."
     places = attribute.decimals
     return f"Against dice or a counter, multiply it by {10**places:,}." if places else ""

@@ -60,7 +60,7 @@ def how_to_play(english: English) -> Iterator[PrintedBlock]:
     counters = [
         [
             capital(spoken(english.spelt(name))),
-            *(str(one.start), _KEPT[one.per], note(rules, "counters", name, one.note)),
+            *(str(one.shown(one.start)), _KEPT[one.per], note(rules, "counters", name, one.note)),
         ]
         for name, one in rules.counters.items()
         if not hidden(rules, "counters", name)
@@ -119,7 +119,8 @@ def _steps(english: English, effect: tree.Effect, *path: str) -> tuple[Instructi
 def _half_inning(rules: Rules) -> str:
     game = rules.game
     ends = [f"at {plural(game.outs, 'out')}"] if game.outs else []
-    ends += [f"when {plural(game.max_runs, 'run')} have scored"] if game.max_runs else []
+    if runs := game.max_runs:
+        ends.append(f"when {plural(runs, 'run')} {'has' if runs == 1 else 'have'} scored")
     ends += ["when a rule says so"] * any(isinstance(n, tree.EndHalf) for n in rules.nodes())
     return "In each inning the away side bats first, and then the home side. A half-inning " + (
         f"starts with the bases empty, and ends {', or '.join(ends)}." if ends else "never ends."
