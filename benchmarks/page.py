@@ -23,20 +23,22 @@ SETUP |= dict.fromkeys(("teams", "orders", "names"), (None, None))
 class Tab:
     def __init__(self, address, game, **changes):
         self.connection = HTTPConnection(urlsplit(address).netloc)
-        self.token = json.loads(self.ask("/api/start", SETUP | {"game": game} | changes))["token"]
-        self.seen = 0
+        opened = json.loads(self.ask("/api/play/start", SETUP | {"game": game} | changes))
+        self.token, self.seen = opened["token"], 0
+        self.match, self.record = opened["match"], {"save": opened["save"], "answers": []}
 
     def ask(self, path, content=None):
         body = content and json.dumps(content).encode()
         headers = {"Content-Type": "application/json"}
         self.connection.request("POST" if body else "GET", path, body, headers)
         response = self.connection.getresponse()
-        assert response.status == 200, response.read()
+        assert response.status in (200, 202), response.read()
         return response.read()
 
     def move(self, move, text=""):
-        asked = {"move": move, "text": text, "computer": [], "seen": self.seen}
-        answers = json.loads(self.ask(f"/api/games/{self.token}/move", asked))["answers"]
+        asked = {"move": move, "text": text, "computer": [], "token": self.token}
+        reply = json.loads(self.ask("/api/play/move", asked))
+        self.token, answers = reply["token"], reply["answers"]
         self.seen = answers["keep"] + len(answers["add"])
 
     def measure(self, when):
@@ -63,7 +65,8 @@ def odds(address, count, away):
     def wait():
         for tab in tabs:
             tab.connection.close()  # the server drops one that has been idle
-            while "working" in json.loads(tab.ask(f"/api/games/{tab.token}/chance")):
+            path = f"/api/play/chance?lane={tab.match}"
+            while "progress" in json.loads(tab.ask(path, {"record": tab.record})):
                 time.sleep(0.05)
 
     return timed(wait)

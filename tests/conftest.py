@@ -5,6 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from calling import OWN_GAME
 from dicerules.proof import trials
 
 # Property tests are seeded and quick.
@@ -34,3 +35,11 @@ def pytest_collection_finish():
 def short_trials(monkeypatch):
     """For a test with a game that cannot be proved, which is then tried for fewer throws."""
     monkeypatch.setattr(trials, "_STEPS", 300)
+
+
+@pytest.fixture
+def own_game(tmp_path, monkeypatch):
+    """An author's file, in the current folder."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "porch.yaml").write_text(OWN_GAME)
+    return tmp_path / "porch.yaml"

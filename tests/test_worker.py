@@ -80,3 +80,11 @@ def test_a_slow_job_holds_up_no_other_owner_and_gives_way_once_unwanted(two, mon
     assert list(two._workers) == ["slow", "also slow"]
     monkeypatch.setattr(worker, "UNWANTED", 0.2)
     assert until_answered(two.ask, "third", abs, -3) == 3
+
+
+def test_a_job_says_how_far_it_has_got(one):
+    one.submit(exec, "import time, dicerules.worker as w; w.report(2, 5); time.sleep(3600)")
+    deadline = time.monotonic() + 100
+    while not one.progress and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert one.progress == (2, 5)

@@ -20,12 +20,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from subprocess import PIPE, Popen
-from typing import IO, Any, TypeAlias, TypeVar
+from typing import IO, Any, NamedTuple, TypeAlias, TypeVar
 
 from dicerules.diagnostics import DiceRulesError
 
 Result = TypeVar("Result")
-Call: TypeAlias = tuple[Callable[..., Any], tuple[object, ...]]
+_Call: TypeAlias = tuple[Callable[..., Any], tuple[object, ...]]
 
 PATIENCE = 0.2  # seconds that `ask` waits
 UNWANTED = 5.0  # seconds without an `ask`, after which a job may give way
@@ -40,11 +40,17 @@ class WorkerDied(DiceRulesError):
         super().__init__("The work was cut short again and again, perhaps for lack of memory.")
 
 
+class _Progress(NamedTuple):
+    done: int
+    total: int
+
+
 @dataclass(eq=False)
 class _Job:
-    call: Call
+    call: _Call
     future: Future[Any] = field(default_factory=Future)
     wanted_until: float = float("inf")
+    progress: _Progress | None = None
 
 
 class Worker:
@@ -76,6 +82,11 @@ class Worker:
     def is_busy(self) -> bool:
         return not all(job.future.done() for job in self._jobs)
 
+    @property
+    def progress(self) -> tuple[int, int] | None:
+        """What the job that is under way has last told `report`."""
+        return next((job.progress for job in self._jobs if job.future.running()), None)
+
     def abandon(self) -> None:
         """Gives up the jobs that are under way, if there are any."""
         if self.is_busy:
@@ -86,7 +97,7 @@ class Worker:
             self._runner.stop()
         self._runner, self._jobs = None, []
 
-    def _job(self, call: Call) -> _Job:
+    def _job(self, call: _Call) -> _Job:
         self.asked_at = time.monotonic()
         for job in self._jobs:
             if job.call == call and not job.future.cancelled():
@@ -114,6 +125,9 @@ class Workers:
                 return None
             self._workers[owner] = Worker()
         return await self._workers[owner].ask(work, *arguments)
+
+    def progress(self, owner: Hashable) -> tuple[int, int] | None:
+        return self._workers[owner].progress if owner in self._workers else None
 
     def abandon(self, owner: Hashable) -> None:
         if owner in self._workers:
@@ -161,12 +175,12 @@ class _Runner:
                 job.future.cancel()
             elif job.future.set_running_or_notify_cancel():
                 try:
-                    job.future.set_result(self._run(job.call))
+                    job.future.set_result(self._run(job))
                 except Exception as error:
                     job.future.set_exception(error)
         self._end_process()
 
-    def _run(self, call: Call) -> object:
+    def _run(self, job: _Job) -> object:
         for _ in range(TRIES):
             with self._lock:
                 if self._stopped:
@@ -175,8 +189,10 @@ class _Runner:
                 process = self._process = self._process or Popen(command, stdin=PIPE, stdout=PIPE)
             assert process.stdin and process.stdout, "both are pipes"
             try:
-                _send(call, process.stdin)
-                result, error = pickle.load(process.stdout)
+                _send(job.call, process.stdin)
+                while isinstance(message := pickle.load(process.stdout), _Progress):
+                    job.progress = message
+                result, error = message
             except (EOFError, OSError, pickle.UnpicklingError):
                 self._end_process()
                 continue
@@ -198,10 +214,20 @@ def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
+_to_parent: list[IO[bytes]] = []  # in a worker's process
+
+
+def report(done: int, total: int) -> None:
+    """For a job to say how far it has got."""
+    for pipe in _to_parent:
+        _send(_Progress(done, total), pipe)
+
+
 def serve() -> None:
     """Ctrl-C is for the parent, which then stops its workers. If it dies, the pipes close."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError), _taken(0, "rb") as jobs, _taken(1, "wb") as results:
+        _to_parent.append(results)
         while True:
             work, arguments = pickle.load(jobs)
             try:

@@ -9,10 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
-from starlette.testclient import TestClient
 
+from calling import Caller
 from dicerules import SeasonBook
-from dicerules.web.app import create_app
 from helpers import cli
 from small_league import GAME, TEAMS, save
 
@@ -82,18 +81,19 @@ class Page:
     """Tabs stay open, so a report may come from one that the book has long left behind."""
 
     def __init__(self):
-        address = "http://127.0.0.1:8000/api/season/"
-        self.client = TestClient(create_app(["club"]), address, client=("127.0.0.1", 50000))
+        self.client = Caller("club")
         self.tab = None
 
     def post(self, route, **body):
-        reply = self.client.post(route, json={"book": BOOK, **body})
-        assert reply.status_code in (200, 400, 422), reply.text
-        return reply.json() if reply.status_code == 200 else None
+        reply = self.client.send(f"season/{route}", {"book": BOOK, **body})
+        if "refusal" not in reply:
+            return reply
+        assert reply["refusal"]["kind"] in ("wrong", "rules"), reply
+        return None
 
     def __call__(self, random, book, _):
         number = some_game(random, book)
-        assert self.client.get("view", params={"book": BOOK, "tab": "schedule"}).status_code == 200
+        self.client.ask("season/view", {"book": BOOK, "tab": "schedule"})
         if self.tab and random.random() < 0.6:
             return self.report(random)
         route = random.choice(

@@ -8,6 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from starlette.testclient import TestClient
 
+from calling import OWN_GAME
 from dicerules.web.app import create_app
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -20,24 +21,6 @@ OFFLINE = (
     "--no-first-run",
 )
 PATIENCE = 120_000  # milliseconds. Only a failure waits this long.
-
-OWN_GAME = """\
-name: Porch Ball
-game: {innings: 1}
-tables:
-  at_bat: {dice: d6, rows: {1-5: out, 6: home_run}}
-outcomes:
-  out: batter out
-  home_run: runners score; batter scores
-"""
-
-
-@pytest.fixture
-def own_game(tmp_path, monkeypatch):
-    """An author's file, in the current folder."""
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "porch.yaml").write_text(OWN_GAME)
-    return tmp_path / "porch.yaml"
 
 
 @pytest.fixture

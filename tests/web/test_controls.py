@@ -88,10 +88,10 @@ def test_the_space_bar_rolls_after_a_click_and_a_failed_box_score_is_fetched_aga
     roll(screen)
     assert len(played(screen)) == 1 and screen.locator("#managers input").first.is_checked()
 
-    screen.route("**/box?*", lambda route: route.abort())
+    screen.route("**/play/box", lambda route: route.abort())
     click(screen, "Play to the end")
     expect(screen.locator("#box-late")).to_contain_text("out of date")
-    screen.unroute("**/box?*")
+    screen.unroute("**/play/box")
     expect(screen.locator("#box-late")).to_be_empty()
     hits = screen.text_content("#line .away .H")
     expect(screen.locator("#box .away tfoot td").nth(2)).to_have_text(hits)
@@ -153,7 +153,8 @@ def test_another_page_has_a_game_played_and_hears_of_its_end(page):
 
     def hear(route):
         heard.append(route.request.post_data_json)
-        route.fulfill(status=409 if len(heard) == 1 else 200, json={"reason": "The disk is full."})
+        refusal = {"kind": "failed", "reason": "The disk is full."}
+        route.fulfill(json={"refusal": refusal} if len(heard) == 1 else {})
 
     page.route("**/api/played", hear)
     page.goto("/handover.js")

@@ -14,7 +14,7 @@ JSON = {"content-type": "application/json"}
 
 
 def refusal(response):
-    return response.status_code, response.json()["reason"]
+    return response.status_code, response.json()["refusal"]["reason"]
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,11 @@ def test_the_host_header_must_name_this_server(listening, host, status):
 def test_another_site_may_link_to_the_pages_and_do_no_more(client):
     link = {"sec-fetch-site": "cross-site", "sec-fetch-mode": "navigate"}
     assert client.get("/", headers=link).status_code == 200
-    assert client.get("/api/catalogue", headers=link).status_code == 403
+    assert client.get("/api/play/catalogue", headers=link).status_code == 403
     assert client.get("/", headers=link | {"sec-fetch-mode": "no-cors"}).status_code == 403
-    assert client.post("/api/start", headers={"origin": "http://other.test"}).status_code == 403
+    assert (
+        client.post("/api/play/start", headers={"origin": "http://other.test"}).status_code == 403
+    )
 
 
 def test_the_page_may_load_nothing_from_elsewhere(client):
@@ -50,13 +52,13 @@ def test_the_page_may_load_nothing_from_elsewhere(client):
 
 @pytest.mark.parametrize("path", ["/porch.yaml", "/%2e%2e/app.py", "/api/nothing"])
 def test_only_the_pages_own_files_are_served(client, path):
-    assert refusal(client.get(path)) == (404, "Not Found.")
+    assert client.get(path).status_code == 404
 
 
 @pytest.mark.parametrize(
     ("content", "headers", "status", "reason"),
     [
-        ("{}", {"content-type": "text/plain"}, 415, "as application/json"),
+        ("{}", {"content-type": "text/plain"}, 400, "as application/json"),
         ("{", JSON, 400, "not JSON"),
         ("[" * 50_000, JSON, 400, "not JSON"),
         ("[]", JSON, 400, "is not of type 'object'"),
@@ -65,24 +67,52 @@ def test_only_the_pages_own_files_are_served(client, path):
     ids=range(5),
 )
 def test_a_malformed_request_gets_a_reason(client, content, headers, status, reason):
-    code, said = refusal(client.post("/api/start", content=content, headers=headers))
+    code, said = refusal(client.post("/api/play/start", content=content, headers=headers))
     assert code == status and reason in said
 
 
 @pytest.mark.parametrize(
-    ("path", "media_type", "most"),
-    [
-        ("/api/games/any/move", "application/json", REQUEST_BYTES),
-        ("/api/start", "application/json", limits.SAVED_GAME_BYTES),
-        ("/api/roster", "application/octet-stream", limits.FILE_BYTES),
-        ("/api/resume", "application/json", limits.SAVED_GAME_BYTES),
-        ("/api/load", "application/octet-stream", limits.SAVED_GAME_BYTES),
-    ],
+    ("name", "most"), [("play/catalogue", REQUEST_BYTES), ("play/start", limits.SAVED_GAME_BYTES)]
 )
-def test_a_request_has_a_limit_even_if_it_declares_no_length(client, path, media_type, most):
-    chunks = iter([b" " * most, b" "])
-    response = client.post(path, content=chunks, headers={"content-type": media_type})
+def test_a_request_has_a_limit_even_if_it_declares_no_length(client, name, most):
+    response = client.post(f"/api/{name}", content=iter([b" " * most, b" "]), headers=JSON)
     assert refusal(response) == (413, f"This is larger than the limit of {most:,} bytes.")
+
+
+def test_a_call_that_is_not_in_the_table_is_refused(client):
+    for name in ("play/nothing", "shelf/names"):
+        assert refusal(client.post(f"/api/{name}", json={}))[0] == 404
+
+
+def test_another_computer_needs_the_token_to_write(client, own_game):
+    phone = TestClient(client.app, "http://127.0.0.1:8000", client=("192.0.2.1", 50000))
+    text = own_game.read_text()
+    asked = {"file": own_game.name, "text": text + "# mine\n", "base": text, "stamp": ""}
+    for token in ("", "é".encode(), create_app().state.token):
+        refused = phone.post("/api/workshop/save", json=asked, headers={"x-write-token": token})
+        assert "open the link with a token" in refusal(refused)[1]
+    assert own_game.read_text() == text
+    phone.post("/api/workshop/save", json=asked, headers={"x-write-token": client.app.state.token})
+    assert own_game.read_text() == asked["text"]
+
+
+def test_a_slow_call_holds_up_no_other_lane_and_can_be_stopped(client, own_game):
+    def read(lane, text):
+        asked = {"file": None, "text": text, "stamp": "", "change": None}
+        return client.post("/api/workshop/read", params={"lane": lane}, json=asked)
+
+    def until_read(lane):
+        while (response := read(lane, own_game.read_text())).status_code == 202:
+            pass
+        return response.json()
+
+    tables = (f"  t{n}: {{dice: d400 * d{400 + n}, rows: {{1: x}}}}\n" for n in range(90))
+    slow = "tables:\n" + "".join(tables)
+    assert read("one", slow).status_code == 202
+    assert until_read("two")["loads"]
+    assert read("one", slow).status_code == 202
+    client.post("/api/stop", params={"lane": "one"})
+    assert until_read("one")["loads"]
 
 
 def test_the_command_listens_on_loopback(address):

@@ -11,7 +11,7 @@ CHART = "Roll\tResult\n2\tHR\n3\t2B\n4, 10\tBB\n5-6\tK\n7\tK\n8\t<i>Can of corn\
 @pytest.fixture(autouse=True)
 def one_tab(page):
     """Workers are slow to start, and a new tab would get its own."""
-    page.add_init_script("sessionStorage.setItem('workshop tab', 'tests')")
+    page.add_init_script("sessionStorage.setItem('tab', 'tests')")
 
 
 @pytest.fixture
@@ -96,11 +96,11 @@ def test_tuning_can_be_stopped_and_offers_second_rolls_if_the_dice_are_coarse(pa
     expect(page.locator("#figures")).to_contain_text("3.42")
     expect(figure(page, "Batting average")).to_have_text(".500")
 
-    page.route("**/workshop/tune", lambda route: route.fulfill(json={"working": True}))
+    page.route("**/workshop/tune?*", lambda route: route.fulfill(status=202, json={}))
     button(page, "Tune the chart to this year").click()
     button(page, "Stop").click()
     expect(page.locator("#tuned")).to_be_empty()
-    page.unroute("**/workshop/tune")
+    page.unroute("**/workshop/tune?*")
 
     button(page, "Tune the chart to this year").click()
     expect(page.locator("#tuned")).to_contain_text("Out, in place of Triple")

@@ -1,45 +1,41 @@
-"""The server: its routes, and what each kind of mistake is answered with."""
+"""The server. `POST /api/NAME` makes a call, and every other address is a static file.
+
+A call that names a `lane` runs in that lane's process, where it holds up nothing else and can be
+stopped. Until it is done the reply is 202, with its progress, and the page sends it again.
+"""
 
 from __future__ import annotations
 
 import mimetypes
+import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
-from typing import Protocol
+from dataclasses import replace
+from http import HTTPStatus
 
 from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from dicerules.diagnostics import DiceRulesError, RulesError
-from dicerules.play.game import PlayError
 from dicerules.rules.managers import DEFAULTS, Manager
-from dicerules.web.guard import Guard
-from dicerules.web.messages import Refusal
-from dicerules.web.play import Play
-from dicerules.web.season.books import Books
-from dicerules.web.season.starting import Starting
-from dicerules.web.served import Served
-from dicerules.web.setup import SetUp
-from dicerules.web.workshop.routes import Workshop
-from dicerules.worker import WorkerDied
+from dicerules.service.calls import CallContext, Reply, answer, call_named
+from dicerules.service.messages import Refusal
+from dicerules.service.shelf import Shelf
+from dicerules.web import STATIC
+from dicerules.web.guard import Guard, is_loopback
+from dicerules.web.lanes import answer_in_lane
+from dicerules.web.replies import body_of, response
+from dicerules.worker import WorkerDied, Workers
 
-STATIC = Path(__file__).parent / "static"
-
-
-class PageRoutes(Protocol):
-    """What stands behind one page."""
-
-    def routes(self) -> list[Route]:
-        """They are served under /api."""
-
-    def stop(self) -> None:
-        """Ends any process that the part has started."""
+LANES = 16
+_NEEDS_TOKEN = (
+    "To change files from another computer, open the link with a token that "
+    '"dicerules serve" printed when it last started.'
+)
 
 
 def create_app(
@@ -47,51 +43,56 @@ def create_app(
 ) -> Starlette:
     """Serves the bundled games and the `given` ones, to browsers that can reach `host`."""
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
-    served = Served(given)
-    parts: list[PageRoutes] = [
-        Play(SetUp(served), managers),
-        Workshop(served),
-        Starting(served),
-        Books(served),
-    ]
+    calls = _Calls(CallContext(Shelf.of(given), managers))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         try:
             yield
         finally:
-            for part in parts:
-                part.stop()
+            calls.workers.stop()
 
     app = Starlette(
         routes=[
-            Mount("/api", routes=[route for part in parts for route in part.routes()]),
+            Route("/api/stop", calls.stop, methods=["POST"]),
+            Route("/api/{name:path}", calls.make, methods=["POST"]),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(Guard, host=host)],
-        exception_handlers=dict.fromkeys((Refusal, DiceRulesError, HTTPException), _refuse),
         lifespan=lifespan,
     )
-    app.state.token = served.token
+    app.state.token = calls.token
     return app
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    return _refusal(error).response(request.headers)
+class _Calls:
+    def __init__(self, context: CallContext) -> None:
+        self.context = context
+        self.token = secrets.token_urlsafe(12)
+        self.workers = Workers(LANES)
 
+    async def make(self, request: Request) -> Response:
+        name, context = request.path_params["name"], self._context_for(request)
+        try:
+            body = await body_of(request, call_named(name).most)
+            if not (lane := request.query_params.get("lane")):
+                return response(await run_in_threadpool(answer, name, body, context))
+            job = request.query_params.get("job", "")
+            if reply := await self.workers.ask(lane, answer_in_lane, name, body, context, job):
+                return response(reply)
+            return JSONResponse({"progress": self.workers.progress(lane)}, HTTPStatus.ACCEPTED)
+        except Refusal as refusal:
+            return response(Reply.refusing(refusal))
+        except WorkerDied as error:
+            return response(Reply.refusing(Refusal("failed", str(error))))
 
-def _refusal(error: Exception) -> Refusal:
-    match error:
-        case Refusal():
-            return error
-        case PlayError():
-            return Refusal(
-                422, "The rules fail here, so the game has not moved.", error.diagnostics
-            )
-        case RulesError():
-            return Refusal(422, "This cannot be played.", error.diagnostics)
-        case WorkerDied():
-            return Refusal(503, str(error))
-        case HTTPException():
-            return Refusal(error.status_code, f"{error.detail}.")
-    return Refusal(400, str(error))
+    async def stop(self, request: Request) -> Response:
+        self.workers.abandon(request.query_params.get("lane"))
+        return JSONResponse({})
+
+    def _context_for(self, request: Request) -> CallContext:
+        token = request.headers.get("x-write-token", "")
+        is_local = request.client is not None and is_loopback(request.client.host)
+        if is_local or secrets.compare_digest(token.encode(), self.token.encode()):
+            return self.context
+        return replace(self.context, shelf=replace(self.context.shelf, locked=_NEEDS_TOKEN))

@@ -9,11 +9,13 @@ from ipaddress import ip_address
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dicerules.web.messages import Refusal
+from dicerules.service.calls import Reply
+from dicerules.service.messages import Refusal
+from dicerules.web import POLICY
+from dicerules.web.replies import response
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; object-src 'none'",
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'self'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",  # or Back would show a season without its latest game
@@ -40,20 +42,22 @@ class Guard:
             await send(message)
 
         refusal = self.refusal(scope) if scope["type"] == "http" else None
-        answer = refusal.response(Headers(scope=scope)) if refusal else self.app
+        answer = response(Reply.refusing(refusal)) if refusal else self.app
         await answer(scope, receive, with_headers)
 
     def refusal(self, scope: Scope) -> Refusal | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if not self.answers_to(host):
-            return Refusal(400, "This server has another name. Use the address that it printed.")
+            return Refusal(
+                "wrong", "This server has another name. Use the address that it printed."
+            )
         visit = scope["method"] == "GET" and headers.get("sec-fetch-mode") == "navigate"
         foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
         if headers.get("origin", f"http://{host}") != f"http://{host}" or (
             foreign and not (visit and _PAGE.fullmatch(scope["path"]))
         ):
-            return Refusal(403, "Only the page itself may ask for this, and no other site.")
+            return Refusal("forbidden", "Only the page itself may ask for this, and no other site.")
         return None
 
     def answers_to(self, host: str) -> bool:

@@ -1,6 +1,7 @@
 // A game in progress: the moves that are sent, and the drawing of each reply.
 
 /** @import { Changes, Fixtures, Opened, Scene } from "./replies.js" */
+/** @import { How } from "./service.js" */
 
 import {
   drawBox,
@@ -12,16 +13,23 @@ import {
 } from "./boards.js";
 import { clearFaces, drawControls, drawHint, drawSwitches, refuseFaces } from "./controls.js";
 import { drawDice } from "./dice.js";
-import { $, announce, html, put, SIDES, showTrouble } from "./dom.js";
+import { $, announce, html, put, showTrouble } from "./dom.js";
 import { drawField } from "./field.js";
-import { ask, pause, Refusal } from "./server.js";
-import { askOfGame, gamePath, inTurn, isForgotten, record, report, resume, tab } from "./tab.js";
+import { ask, isRefusal, pause, Refusal } from "./service.js";
+import { askOfGame, gameRecord, inTurn, record, report, tab } from "./tab.js";
 
 const AT_REST = 300; // milliseconds after a move
 const RETRY = 2000;
 
 /** @type {{ fixtures: Fixtures, scene: Scene } | null} */
 export let game = null;
+let moment = new AbortController(); // aborted when the game moves on
+
+/** Where the best manager is solved. @returns {How} */
+const managersLane = () => ({ lane: "manager", shared: tab.match });
+
+/** A game with a best manager is played where he is. */
+const gamesLane = () => (tab.habits.managers.includes("best") ? managersLane() : {});
 
 /** @param {Opened} opened */
 export function openGame(opened) {
@@ -54,30 +62,37 @@ export const travel = (kind) => inTurn(() => move(kind));
 /** @param {string} kind */
 async function move(kind, text = "") {
   if (!game) return;
-  /** @type {Changes} */
+  /** @type {Changes | null} */
   let reply;
-  const waiting = html("span", { class: "hint" }, "The computer is working out its best play…");
+  const patience = new AbortController();
+  const waiting = html(
+    "span",
+    { class: "hint" },
+    "The computer is working out its best play… ",
+    html("button", { onclick: () => patience.abort() }, "Stop"),
+  );
   const isSolving = tab.habits.managers.includes("best");
   const timer = setTimeout(() => isSolving && $("prompt").append(waiting), 2 * AT_REST);
   try {
     const { computer, managers } = tab.habits;
-    const asked = { move: kind, text, computer, managers, seen: tab.answers.length };
-    reply = await askOfGame("move", asked);
+    const asked = { move: kind, text, computer, managers };
+    reply = await askOfGame("move", asked, { ...gamesLane(), signal: patience.signal });
   } catch (error) {
     if (kind === "faces") refuseFaces(text);
-    if (error instanceof Refusal && error.status === 400) return put("slip", error.message);
+    if (isRefusal(error, "wrong")) return put("slip", error.message);
     throw error;
   } finally {
     clearTimeout(timer);
     waiting.remove();
   }
+  if (!reply) return;
   record(reply);
   const { scene, problems = [], reason = "The rules fail here. Try another answer." } = reply;
   const news = !["undo", "finish"].includes(kind);
   draw(game.fixtures, reply, news);
   const said = news ? scene.said.map(([, words]) => words) : [kind === "undo" ? "Undone." : ""];
   announce([...said, scene.situation, $("prompt").textContent].join(" "));
-  if (problems.length) throw new Refusal(422, reason, problems);
+  if (problems.length) throw new Refusal("rules", reason, problems);
   if (scene.finished) await report();
 }
 
@@ -88,6 +103,8 @@ async function move(kind, text = "") {
  */
 function draw(fixtures, { scene, story, answers }, news) {
   game = { fixtures, scene };
+  moment.abort();
+  moment = new AbortController();
   const dice = scene.dice.length ? scene.dice : (scene.question?.dice ?? []);
   drawScoreboard(fixtures, scene);
   drawField(scene, news);
@@ -98,9 +115,16 @@ function draw(fixtures, { scene, story, answers }, news) {
   const noRoom = "The browser has no room to keep this game. Save it before you reload.";
   showTrouble(!tab.isKept && new Error(noRoom));
   requestAnimationFrame(revealLatest);
-  follow("box", drawBox, () => put("box-late", "This is out of date. Trying again…"));
+  follow(
+    "box",
+    (signal) => askOfGame("box", {}, { ...gamesLane(), signal }),
+    drawBox,
+    () => put("box-late", "This is out of date. Trying again…"),
+  );
   follow(
     "chance",
+    (signal) =>
+      ask("play/chance", { record: gameRecord() }, { lane: "odds", shared: tab.match, signal }),
     (reply) => drawChance(fixtures, reply),
     () => drawChance(fixtures, { note: "No odds for now" }),
   );
@@ -110,43 +134,43 @@ function draw(fixtures, { scene, story, answers }, news) {
 
 export function followHint() {
   if (!tab.hints || !game?.scene.question?.options) return;
-  const { computer, managers } = tab.habits;
-  const best = SIDES.filter((_, side) => managers[side] === "best");
   drawHint({ note: "Working out the chances…" });
-  const fail = () => drawHint({ note: "No hint for now" });
-  follow("hint", drawHint, fail, `&computer=${computer}&best=${best}`);
+  follow(
+    "hint",
+    (signal) =>
+      ask("play/hint", { record: gameRecord(), ...tab.habits }, { ...managersLane(), signal }),
+    drawHint,
+    () => drawHint({ note: "No hint for now" }),
+  );
 }
 
 async function reportAtRest() {
-  const moment = game;
+  const { signal } = moment;
   await pause(AT_REST);
-  if (moment === game) inTurn(report);
+  if (!signal.aborted) inTurn(report);
 }
 
 /**
  * Fetches something slow once the dice have come to rest, so that it is never in a throw's way.
  * It goes on asking until it has the answer, or the game moves on.
- * @param {"box" | "chance" | "hint"} what
+ * @param {string} id Of the element that waits for it.
+ * @param {(signal: AbortSignal) => Promise<any>} request
  * @param {(reply: any) => void} show
  * @param {() => void} showFailure
  */
-async function follow(what, show, showFailure, query = "") {
-  const moment = game;
-  for (await pause(AT_REST); moment === game; await pause(AT_REST)) {
-    const { token } = tab;
-    const reply = await ask(`${gamePath(what)}?seen=${tab.answers.length}${query}`).catch(
-      (/** @type {Error} */ error) => error,
-    );
-    if (moment !== game) return;
-    if (reply instanceof Error) {
-      if (isForgotten(reply)) await inTurn(async () => tab.token === token && resume());
-      if (tab.token !== token || moment !== game) continue;
-      showFailure();
-      await pause(RETRY);
-    } else if (reply.working) {
-      document.getElementById(what)?.setAttribute("aria-busy", "true");
-    } else {
+async function follow(id, request, show, showFailure) {
+  const { signal } = moment;
+  for (await pause(AT_REST); !signal.aborted; await pause(RETRY)) {
+    const late = () =>
+      signal.aborted || document.getElementById(id)?.setAttribute("aria-busy", "true");
+    const timer = setTimeout(late, AT_REST);
+    const reply = await request(signal).catch((/** @type {Error} */ error) => error);
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    if (!(reply instanceof Error)) {
+      document.getElementById(id)?.removeAttribute("aria-busy");
       return show(reply);
     }
+    showFailure();
   }
 }

@@ -4,10 +4,10 @@
  * @typedef {object} Host The page that asked for a game.
  * @property {string} href Where its button leads back to.
  * @property {string} label The button's words, such as "Back to the season".
- * @property {string} [report] A route under api/. Each time that the game ends, it is sent
+ * @property {string} [report] The name of a call. Each time that the game ends, it is sent
  *   `{about, save}`, where `save` is the finished game as a saved game's text.
  * @property {boolean} [underWay] Send it after any other move too, once the dice are at rest.
- * @property {unknown} [about] Whatever tells that route which game this is.
+ * @property {unknown} [about] Whatever tells that call which game this is.
  * @typedef {{ save: string, host: Host }} Handover
  */
 

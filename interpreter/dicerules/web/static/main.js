@@ -4,10 +4,12 @@
 /** @import { Opened } from "./replies.js" */
 
 import { focusTurn } from "./controls.js";
-import { $, announce, html, put, showTrouble } from "./dom.js";
+import { $, announce, put, showTrouble } from "./dom.js";
+import { packed, saveAs } from "./files.js";
 import { game, openGame } from "./game.js";
 import { takeHandover } from "./handover.js";
-import { ask } from "./server.js";
+import { showPaper } from "./paper.js";
+import { ask } from "./service.js";
 import { chosen, openSetup } from "./setup.js";
 import { adopt, askOfGame, inTurn, report, resume, tab, withHabits } from "./tab.js";
 
@@ -60,17 +62,19 @@ function setUp(name) {
 
 async function save() {
   const { text, suffix } = await askOfGame("save", tab.habits);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  html("a", { href, download: `${game?.fixtures.teams.join(" at ")}${suffix}` }).click();
+  saveAs(`${game?.fixtures.teams.join(" at ")}${suffix}`, text);
   savedAt = tab.answers;
 }
 
 /** Of the game that is being played, or of the one that the form describes. */
-async function openRulebook() {
-  if ($("setup").hidden) await askOfGame("box"); // so that the server knows this game
-  const { token } = $("setup").hidden ? tab : await ask("start", await chosen());
-  open(`api/games/${token}/rulebook`, "_blank", "noopener");
+async function rulebook() {
+  if ($("setup").hidden) return askOfGame("rulebook");
+  const { token } = await ask("play/start", await chosen());
+  return ask("play/rulebook", { token });
 }
+
+/** @param {File} file @returns {Promise<Opened>} */
+const load = async (file) => ask("play/load", await packed(file));
 
 async function goBack() {
   await report().catch((error) => {
@@ -84,19 +88,19 @@ async function goBack() {
 const on = (id, type, action) => $(id).addEventListener(type, () => inTurn(action));
 
 $("setup").addEventListener("submit", (event) => event.preventDefault());
-on("setup", "submit", async () => replaceGame(await ask("start", await chosen()), null, true));
+on("setup", "submit", async () => replaceGame(await ask("play/start", await chosen()), null, true));
 on("game", "rematch", async () => replaceGame(await askOfGame("rematch", tab.habits), tab.host));
 on("new-game", "click", () => setUp(null));
 on("resume", "click", async () => play(await resume()));
 on("save", "click", save);
-on("rulebook", "click", openRulebook);
+on("rulebook", "click", () => showPaper("Rulebook", rulebook()));
 on("back", "click", goBack);
 $("dismiss").addEventListener("click", () => showTrouble(null));
 $("load").addEventListener("click", () => upload.click());
 upload.addEventListener("change", () => {
   const file = upload.files?.[0];
   upload.value = "";
-  if (file) inTurn(async () => replaceGame(await ask("load", file)));
+  if (file) inTurn(async () => replaceGame(await load(file)));
 });
 
 const linked = new URLSearchParams(location.search).get("game");
@@ -107,7 +111,7 @@ inTurn(async () => {
     if (tab.save) play(await resume());
   } finally {
     if (handed) {
-      const opened = await ask("load", new Blob([handed.save]));
+      const opened = await ask("play/resume", { save: handed.save, answers: [] });
       replaceGame(opened, handed.host, !handed.host.report && !opened.answers.add.length);
     }
   }

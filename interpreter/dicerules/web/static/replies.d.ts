@@ -1,4 +1,4 @@
-// What the server sends to the Play page. play.py, scene.py and setup.py make these.
+// What the Play page is sent. service/play/ makes these.
 
 import type { Grid, Problem } from "./dom.js";
 
@@ -65,6 +65,7 @@ export type Scene = {
 export type Marks = { undone: Answer[]; finished_from: number | null };
 export type Habits = { computer: string[]; managers: string[]; real_dice: boolean };
 export type Changes = {
+  token: string;
   answers: Splice<Answer>;
   story: Splice<Paragraph>;
   marks: Marks;
@@ -73,7 +74,7 @@ export type Changes = {
   reason?: string;
 };
 export type Opened = Changes &
-  Habits & { token: string; save: string; seed: number; fixtures: Fixtures };
+  Habits & { save: string; match: string; seed: number; fixtures: Fixtures };
 
 export type Share = { share: number; text: string };
 export type Chance = { chances?: Share[]; note?: string };

@@ -2,7 +2,7 @@
 
 import { $, grid, html, problemList, put, SIDES } from "./dom.js";
 import { handOver } from "./handover.js";
-import { ask } from "./server.js";
+import { ask } from "./service.js";
 
 /**
  * @import { Grid } from "./dom.js"
@@ -24,7 +24,7 @@ const playoffGames = (numbers) =>
 /** @type {(page: SeasonPage, number: number) => Promise<void>} */
 export async function showBox(page, number) {
   const { book } = page;
-  const game = await ask(`season/game?${new URLSearchParams({ book, number: `${number}` })}`);
+  const game = await ask("season/game", { book, number });
   /** @type {{ begun: boolean, finished: boolean, resting: number[] }} */
   const { begun, finished, resting } = game;
   const dialog = $("box", HTMLDialogElement);

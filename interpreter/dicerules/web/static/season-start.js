@@ -1,7 +1,8 @@
 // The seasons that are kept, and the form that starts another.
 
 import { $, html, put, showTrouble } from "./dom.js";
-import { ask } from "./server.js";
+import { packed } from "./files.js";
+import { ask } from "./service.js";
 
 /** @param {string} book */
 const linkTo = (book) => `season.html?${new URLSearchParams({ book })}`;
@@ -89,13 +90,8 @@ async function start(source) {
   location.assign(linkTo(book));
 }
 
-/**
- * The server decodes the bytes, however they were saved.
- * @type {(file: File, place: number) => Promise<object>}
- */
+/** @type {(file: File, place: number) => Promise<object>} */
 async function upload(file, place) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const team = $("team-names").querySelectorAll("input")[place]?.value ?? "";
-  return { name: file.name, data, team };
+  return { ...(await packed(file)), team };
 }

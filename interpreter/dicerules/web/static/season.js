@@ -2,10 +2,11 @@
 
 import { $, html, put, SIDES, showTrouble } from "./dom.js";
 import { handOver } from "./handover.js";
+import { showPaper } from "./paper.js";
 import { showBox } from "./season-box.js";
 import { showShelf } from "./season-start.js";
 import { tableCard } from "./season-tables.js";
-import { ask } from "./server.js";
+import { ask } from "./service.js";
 
 /**
  * @import { Row, Table } from "./season-tables.js"
@@ -32,12 +33,6 @@ const diceChosen = new Map();
 let halted = false;
 let asked = 0; // so that a slow answer cannot replace a later one
 
-/** @param {Record<string, string | number>} more */
-const query = (more) => new URLSearchParams({ ...Object.fromEntries(address), ...stringy(more) });
-
-/** @param {Record<string, string | number>} values */
-const stringy = (values) => Object.fromEntries(Object.entries(values).map(([k, v]) => [k, `${v}`]));
-
 /** @param {Record<string, string>} changes */
 function go(changes) {
   for (const [name, value] of Object.entries(changes)) address.set(name, value);
@@ -48,7 +43,7 @@ function go(changes) {
 async function show() {
   const mine = ++asked;
   /** @type {View} */
-  const view = await ask(`season/view?${address}`);
+  const view = await ask("season/view", Object.fromEntries(address));
   if (mine !== asked) return;
   document.title = $("title").textContent = view.name;
   put("about", view.about);
@@ -70,8 +65,9 @@ function showNext({ next, headline }) {
   $("upcoming").hidden = !next;
   /** @type {(what: string, text: string) => HTMLElement} */
   const paper = (what, text) => {
-    const href = `api/season/print?${query({ what, number: next?.number ?? "" })}`;
-    return html("a", { href, target: "_blank" }, text);
+    const wanted = { ...Object.fromEntries(address), what, number: next?.number ?? null };
+    const onclick = () => showPaper(text, ask("season/print", wanted)).catch(showTrouble);
+    return html("button", { onclick }, text);
   };
   const sheet = next && paper("sheet", "Score sheet");
   const always = [paper("rules", "Rules"), paper("cards", "Cards")];

@@ -1,12 +1,12 @@
-// The form that sets a game up. The server says what each game offers, and checks the answers.
+// The form that sets a game up. The service says what each game offers, and checks the answers.
 
 /** @import { Form, Listed, Setting } from "./replies.js" */
 
 import { $, html, put, showTrouble } from "./dom.js";
-import { ask } from "./server.js";
+import { ask } from "./service.js";
 import { drawSides, freshSide } from "./sides.js";
 
-/** What the server last said of the game, the house rules and the teams. @type {Form | null} */
+/** What the service last said of the game, the house rules and the teams. @type {Form | null} */
 let offered = null;
 let asking = Promise.resolve();
 // Whatever has not been changed is left to the rule file.
@@ -52,7 +52,7 @@ function startAfresh() {
 export async function openSetup(linked) {
   const before = wanted();
   /** @type {{ games: Listed[], overlays: Listed[] }} */
-  const { games, overlays } = await ask("catalogue");
+  const { games, overlays } = await ask("play/catalogue");
   const { name: first } = games.find(({ name }) => name === (linked ?? before.game)) ?? games[0];
   if (first !== before.game) startAfresh();
   const pickGame = () => {
@@ -99,7 +99,7 @@ function refresh(keepTrouble = false) {
       pitchers: [null, null],
     };
     try {
-      const reply = await ask("setup", { ...wanted(), ...unset });
+      const reply = await ask("play/setup", { ...wanted(), ...unset });
       if (ticket !== asking) return;
       draw(reply);
       if (!keepTrouble) showTrouble(null);

@@ -3,7 +3,8 @@
 /** @import { Card, Form, Roster } from "./replies.js" */
 
 import { $, announce, html, problemList, put, SIDES, showTrouble } from "./dom.js";
-import { ask } from "./server.js";
+import { packed } from "./files.js";
+import { ask } from "./service.js";
 
 /**
  * What a person has changed of one side.
@@ -82,7 +83,9 @@ function rosterFile(side, picks, refresh) {
     const file = input.files?.[0];
     input.value = "";
     if (file)
-      ask(`roster?${new URLSearchParams({ name: file.name })}`, file).then(take, showTrouble);
+      packed(file)
+        .then((sent) => ask("play/roster", sent))
+        .then(take, showTrouble);
   });
   const onclick = () => (picks.roster ? take(null) : input.click());
   const words = picks.roster ? "Remove" : "Use a roster file…";

@@ -2,9 +2,10 @@
 
 /** @import { Host } from "./handover.js" */
 /** @import { Answer, Changes, Habits, Marks, Opened } from "./replies.js" */
+/** @import { How } from "./service.js" */
 
 import { $, showTrouble } from "./dom.js";
-import { ask, Refusal } from "./server.js";
+import { ask, isRefusal } from "./service.js";
 
 /** @param {string} key */
 const recall = (key) => JSON.parse(sessionStorage.getItem(key) ?? "null");
@@ -25,6 +26,7 @@ export const tab = {
   /** Whether the host has yet to be told how the game stands. @type {boolean} */
   owesReport: recall("owesReport") ?? false,
   token: "", // never stored, so that a copy of the tab is a game of its own
+  match: "", // the same in every tab that can share this one's odds
   isKept: true, // false once the browser has refused to store the game
 };
 
@@ -54,14 +56,14 @@ export function remember(...keys) {
 }
 
 /**
- * Takes up a game that the server has started or loaded.
+ * Takes up a game that the service has started or loaded.
  * @param {Opened} opened
  * @param {Host | null} host
  */
 export function adopt(opened, host) {
-  const { token, save, computer, managers, real_dice } = opened;
+  const { match, save, computer, managers, real_dice } = opened;
   Object.assign(tab, {
-    token,
+    match,
     save,
     host,
     habits: { computer, managers, real_dice },
@@ -80,38 +82,37 @@ export function adopt(opened, host) {
 export const withHabits = (opened) => (tab.save ? { ...opened, ...tab.habits } : opened);
 
 /** @param {Changes} changes */
-export function record({ answers, marks, scene }) {
+export function record({ token, answers, marks, scene }) {
+  tab.token = token;
   tab.answers = [...tab.answers.slice(0, answers.keep), ...answers.add];
   tab.marks = marks;
   tab.owesReport = Boolean(tab.host?.report && (scene.finished || tab.host.underWay));
   remember("answers", "marks", "owesReport");
 }
 
+/** All that the service needs to play this game again. */
+export const gameRecord = () => ({ save: tab.save, answers: tab.answers, ...tab.marks });
+
 /** @returns {Promise<Opened>} */
 export async function resume() {
-  const opened = await ask("resume", { save: tab.save, answers: tab.answers, ...tab.marks });
-  tab.token = opened.token;
+  const opened = await ask("play/resume", gameRecord());
+  Object.assign(tab, { token: opened.token, match: opened.match });
   return opened;
 }
 
-/** @param {string} what */
-export const gamePath = (what) => `games/${tab.token}/${what}`;
-
-/** @param {unknown} error */
-export const isForgotten = (error) => error instanceof Refusal && error.status === 410;
-
 /**
- * Asks about this game, and first reminds the server of it if need be.
+ * Asks about this game, and sends its record too if the service has forgotten it.
  * @param {string} what
- * @param {object} [body]
+ * @param {object} [more]
+ * @param {How} [how]
  */
-export async function askOfGame(what, body) {
+export async function askOfGame(what, more = {}, how = {}) {
+  const [request, record] = [{ ...more, token: tab.token }, gameRecord()];
   try {
-    return await ask(gamePath(what), body);
+    return await ask(`play/${what}`, request, how);
   } catch (error) {
-    if (!isForgotten(error)) throw error;
-    await resume();
-    return ask(gamePath(what), body);
+    if (!isRefusal(error, "forgotten")) throw error;
+    return ask(`play/${what}`, { ...request, record }, how);
   }
 }
 

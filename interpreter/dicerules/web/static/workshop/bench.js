@@ -3,7 +3,8 @@
 
 import { $, announce, html, put, showTrouble } from "../dom.js";
 import { handOver } from "../handover.js";
-import { pause, Refusal } from "../server.js";
+import { fillFrame } from "../paper.js";
+import { isRefusal, pause } from "../service.js";
 import { drawCharts } from "./chart.js";
 import { download, lookAtDisk, save } from "./disk.js";
 import { drawOdds, drawTuned, drawTuning } from "./odds.js";
@@ -62,7 +63,7 @@ function onText(lane, route, more = {}) {
 /** @param {unknown} error */
 function failed(error) {
   const wasOffline = isOffline;
-  isOffline = error instanceof Refusal && error.status === 0;
+  isOffline = isRefusal(error, "unreachable");
   if (!(wasOffline && isOffline)) showTrouble(error);
 }
 
@@ -112,11 +113,9 @@ const turnPages = latest(async () => {
   put("book-note", view.loads ? "One moment…" : "There is nothing to print until it is mended.");
   const made = view.loads && (await onText(paper === "report" ? "slow" : "quick", paper));
   if (!made) return;
-  pages.onload = () => {
-    pages.hidden = $("print").hidden = false;
-    put("book-note");
-  };
-  pages.contentWindow?.location.replace(made.href);
+  await fillFrame(pages, made);
+  pages.hidden = $("print").hidden = false;
+  put("book-note");
 }, failed);
 
 /** @param {View} view */

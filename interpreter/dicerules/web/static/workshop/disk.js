@@ -1,7 +1,8 @@
 // Saving, downloading, and following a file that is changed in another program.
 
-import { $, html } from "../dom.js";
-import { ask } from "../server.js";
+import { $ } from "../dom.js";
+import { saveAs } from "../files.js";
+import { ask } from "../service.js";
 import { work } from "./work.js";
 
 /** @import { Draft } from "./drafts.js" */
@@ -18,8 +19,7 @@ export function download({ text, kept }) {
       .replace(/['’]/g, "")
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("_") ?? "my_game";
-  const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-  html("a", { href, download: kept.file?.split(/[\\/]/).at(-1) ?? `${stem}.yaml` }).click();
+  saveAs(kept.file?.split(/[\\/]/).at(-1) ?? `${stem}.yaml`, text);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The Workshop page: which game it opens, or else the screen that starts one.
 
 import { $, showTrouble } from "../dom.js";
-import { ask } from "../server.js";
+import { ask } from "../service.js";
 import { openBench } from "./bench.js";
 import { Draft } from "./drafts.js";
 import { showStart } from "./start.js";

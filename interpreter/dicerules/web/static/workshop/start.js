@@ -1,7 +1,8 @@
 // The first screen: a pasted chart, a blank one, a copy of a game, or work left unfinished.
 
 import { $, html, put, showTrouble } from "../dom.js";
-import { ask } from "../server.js";
+import { packed } from "../files.js";
+import { ask } from "../service.js";
 import { Draft } from "./drafts.js";
 import { latest, work } from "./work.js";
 
@@ -33,7 +34,9 @@ export function showStart(offers, open) {
   $("copy").onclick = () => start({ game: games.value });
   $("upload").onchange = async () => {
     const file = $("upload", HTMLInputElement).files?.[0];
-    if (file) await ask("workshop/upload", file).then(({ text }) => begin(text), showTrouble);
+    if (!file) return;
+    const uploading = packed(file).then((sent) => ask("workshop/upload", sent));
+    await uploading.then(({ text }) => begin(text), showTrouble);
   };
   listWork(offers);
   takePastes(offers, begin);

@@ -1,4 +1,4 @@
-// What the server sends. web/workshop/views.py makes each of these.
+// What the service sends. service/workshop/views.py makes each of these.
 
 /**
  * @typedef {{ line: number, start: number, end: number }} Place

@@ -1,30 +1,31 @@
-// Asking for work that the server does in this tab's workers.
+// Work on a text, in this tab's two lanes, so that problems never wait behind odds.
 
-import { ask, pause } from "../server.js";
+import { ask } from "../service.js";
 
 const GIVES_WAY_AFTER = 1500; // milliseconds. Until then it is cheaper to let an old job finish.
 
-const tab = sessionStorage.getItem("workshop tab") ?? Math.random().toString(36).slice(2);
-sessionStorage.setItem("workshop tab", tab);
-
 /**
- * Asks until the answer is ready. It is null if the question has ceased to matter.
+ * The reply, or null if the question has ceased to matter.
  * @param {"quick" | "slow"} lane
- * @param {string} route
- * @param {object} body
+ * @param {string} name
+ * @param {object} request
  * @param {() => boolean} [isStale]
+ * @param {(done: number, total: number) => void} [onProgress]
  * @returns {Promise<any>}
  */
-export async function work(lane, route, body, isStale = () => false) {
-  const began = Date.now();
-  for (;;) {
-    const reply = await ask(`workshop/${route}`, { ...body, tab });
-    if (!reply.working) return isStale() ? null : reply;
-    if (isStale() && Date.now() > began + GIVES_WAY_AFTER) {
-      await ask("workshop/abandon", { tab, lane });
-      return null;
-    }
-    await pause(20);
+export async function work(lane, name, request, isStale = () => false, onProgress) {
+  const [began, wanted] = [Date.now(), new AbortController()];
+  const look = () => isStale() && Date.now() > began + GIVES_WAY_AFTER && wanted.abort();
+  const timer = setInterval(look, 100);
+  try {
+    const reply = await ask(`workshop/${name}`, request, {
+      lane,
+      signal: wanted.signal,
+      onProgress,
+    });
+    return isStale() ? null : reply;
+  } finally {
+    clearInterval(timer);
   }
 }
 

@@ -1,4 +1,4 @@
-"""The Workshop's reading and writing of served files."""
+"""The Workshop's reading and writing of the shelf's files."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from pathlib import Path
 from dicerules.diagnostics import RulesError
 from dicerules.editor.usual import stem_of
 from dicerules.loading.writing import text_at, write_safely
+from dicerules.service.messages import Refusal
 from dicerules.text import numbered
-from dicerules.web.messages import Refusal
 
 
 def stamp(paths: Iterable[str]) -> str:
@@ -35,5 +35,5 @@ def save(path: Path, text: str, base: str | None) -> None:
     except RulesError as error:
         if error.diagnostics[0].code == "file-exists":
             reason = f"{path.name} has been changed elsewhere, so it is left as it is."
-            raise Refusal(409, reason) from None
-        raise Refusal(409, "This could not be saved.", error.diagnostics) from None
+            raise Refusal("changed", reason) from None
+        raise Refusal("failed", "This could not be saved.", error.diagnostics) from None

@@ -1,20 +1,18 @@
-"""The routes that play a game, asked as the page asks them."""
+"""The calls that play a game, asked as the page asks them."""
 
 import json
 
 import pytest
 
+from calling import SETUP, Caller, packed
 from dicerules import limits
 from dicerules.graph.graph import Graph
 from dicerules.loading.catalogue import bundled
 from dicerules.play import saves
-from dicerules.web import chances
-from dicerules.web.play import GAMES_KEPT
-from dicerules.worker import Workers
+from dicerules.service.play import chances
+from dicerules.service.play.games import GAMES_KEPT
 from helpers import cli, load_text
 
-SETUP = {"overlays": [], "settings": {}, "seed": "7"}
-SETUP |= dict.fromkeys(("teams", "orders", "names"), (None, None))
 FAULTY_CHOICE = """\
 turn: if first then choose pitch else batter to first
 choices:
@@ -22,57 +20,63 @@ choices:
 """
 
 
+@pytest.fixture
+def client(own_game):
+    return Caller(own_game.name)
+
+
 class Tab:
     """What `static/tab.js` keeps, and the story as the page builds it up."""
 
-    def __init__(self, client, response):
-        assert response.status_code == 200, response.text
-        self.client, self.opened, self.answers, self.story = client, response.json(), [], []
-        self.path = f"/api/games/{self.opened['token']}"
-        self._record(self.opened)
+    def __init__(self, client, opened):
+        assert "refusal" not in opened, opened
+        self.client, self.opened, self.answers, self.story = client, opened, [], []
+        self._take(opened)
 
-    def _record(self, reply):
-        self.scene = reply["scene"]
-        self.marks = reply["marks"]
+    def _take(self, reply):
+        self.token, self.scene, self.marks = reply["token"], reply["scene"], reply["marks"]
         self.answers[reply["answers"]["keep"] :] = reply["answers"]["add"]
         self.story[reply["story"]["keep"] :] = reply["story"]["add"]
 
-    def move(self, move, text="", computer=()):
-        asked = {"move": move, "text": text, "computer": computer, "seen": len(self.answers)}
-        response = self.client.post(f"{self.path}/move", json=asked)
-        if response.is_success:
-            self._record(response.json())
-        return response
+    @property
+    def record(self):
+        return {"save": self.opened["save"], "answers": self.answers} | self.marks
+
+    def send(self, what, **more):
+        return self.client.send(f"play/{what}", {"token": self.token} | more)
+
+    def move(self, move, text="", computer=(), **more):
+        reply = self.send("move", move=move, text=text, computer=computer, **more)
+        assert "refusal" not in reply, reply
+        self._take(reply)
+        return reply
+
+    def refused(self, move, text=""):
+        return self.send("move", move=move, text=text, computer=[])["refusal"]
 
     def resumed(self):
-        kept = {"save": self.opened["save"], "answers": self.answers} | self.marks
-        return Tab(self.client, self.client.post("/api/resume", json=kept))
+        return Tab(self.client, self.client.send("play/resume", self.record))
 
     def saved(self, computer=(), real_dice=False):
-        asked = {"computer": computer, "real_dice": real_dice}
-        return self.client.post(f"{self.path}/save", json=asked).json()["text"]
+        return self.send("save", computer=computer, real_dice=real_dice)["text"]
 
     def chance(self):
-        while "working" in (reply := self.client.get(f"{self.path}/chance").json()):
-            pass
-        return [one["text"] for one in reply["chances"][:2]]
+        return [one["text"] for one in self.send("chance", record=self.record)["chances"][:2]]
 
 
 def start(client, game, **changes):
-    return Tab(client, client.post("/api/start", json=SETUP | {"game": game} | changes))
+    return Tab(client, client.send("play/start", SETUP | {"game": game} | changes))
 
 
-def load(client, text):
-    return client.post(
-        "/api/load", content=text, headers={"content-type": "application/octet-stream"}
-    )
+def load(client, content):
+    return client.send("play/load", packed("a.game.json", content))
 
 
 @pytest.mark.parametrize("game", [entry.name for entry in bundled()[0]])
 def test_a_throw_at_a_time_gives_the_game_that_run_gives(client, game):
     tab = start(client, game, settings={"innings": "2"})
     while not tab.scene["finished"]:
-        assert tab.move("roll").is_success
+        tab.move("roll")
     result = json.loads(
         cli("run", game, "--seed", 7, "--set", "innings=2", "--format", "json").stdout
     )
@@ -87,23 +91,23 @@ def test_a_throw_at_a_time_gives_the_game_that_run_gives(client, game):
 
 
 def test_the_catalogue_has_the_given_file_first_even_when_it_is_broken(client, own_game):
-    assert client.get("/api/catalogue").json()["games"][0]["title"] == "Porch Ball"
+    assert client.ask("play/catalogue")["games"][0]["title"] == "Porch Ball"
     own_game.write_text("name: [")
-    assert "has a problem" in client.get("/api/catalogue").json()["games"][0]["description"]
-    refused = client.post("/api/start", json=SETUP | {"game": own_game.name})
-    assert refused.status_code == 422
-    assert refused.json()["problems"][0]["text"].startswith("porch.yaml:1:")
+    assert "has a problem" in client.ask("play/catalogue")["games"][0]["description"]
+    refused = client.refusal("play/start", SETUP | {"game": own_game.name})
+    assert refused["kind"] == "rules"
+    assert refused["problems"][0]["text"].startswith("porch.yaml:1:")
 
 
 def test_a_batting_order_is_offered_only_where_the_batters_differ(client):
     def lineup(game):
-        return client.post("/api/setup", json=SETUP | {"game": game}).json()["sides"][0]["lineup"]
+        return client.ask("play/setup", SETUP | {"game": game})["sides"][0]["lineup"]
 
     assert (len(lineup("marshall")), len(lineup("double_play"))) == (0, 9)
 
 
 def test_either_side_can_be_any_team_in_the_file(client):
-    teams = client.post("/api/setup", json=SETUP | {"game": "riddler_league"}).json()["teams"]
+    teams = client.ask("play/setup", SETUP | {"game": "riddler_league"})["teams"]
     tab = start(client, "riddler_league", teams=[teams[2]["name"], teams[0]["name"]])
     assert tab.opened["fixtures"]["teams"] == [teams[2]["title"], teams[0]["title"]]
 
@@ -124,9 +128,9 @@ def test_either_side_can_be_any_team_in_the_file(client):
 )
 def test_a_bad_setup_is_refused_with_its_reason(client, own_game, changes, reason):
     own_game.with_name("other.yaml").write_text(own_game.read_text())
-    response = client.post("/api/start", json=SETUP | {"game": "marshall"} | changes)
-    assert response.status_code == 400
-    assert reason in response.json()["reason"]
+    refused = client.refusal("play/start", SETUP | {"game": "marshall"} | changes)
+    assert refused["kind"] == "wrong"
+    assert reason in refused["reason"]
 
 
 @pytest.mark.parametrize(
@@ -141,16 +145,16 @@ def test_a_bad_setup_is_refused_with_its_reason(client, own_game, changes, reaso
 )
 def test_a_bad_move_is_refused_and_costs_nothing(client, move, text, reason):
     tab, untouched = start(client, "marshall"), start(client, "marshall")
-    response = tab.move(move, text)
-    assert response.status_code == 400
-    assert reason in response.json()["reason"]
-    assert tab.move("roll").json() == untouched.move("roll").json()
+    refused = tab.refused(move, text)
+    assert refused["kind"] == "wrong"
+    assert reason in refused["reason"]
+    assert tab.move("roll")["scene"] == untouched.move("roll")["scene"]
 
 
 def test_a_finished_game_takes_no_move_but_undo(client):
     tab = start(client, "porch.yaml")
     tab.move("finish")
-    assert tab.move("roll").json()["reason"] == "The game is over."
+    assert tab.refused("roll")["reason"] == "The game is over."
     tab.move("undo")
     assert not tab.scene["finished"]
 
@@ -164,7 +168,7 @@ def test_the_computer_makes_its_choices_and_undo_passes_over_them(client):
     tab.move("undo", computer=["away"])
     assert tab.answers == before
     tab.move("roll")
-    assert "is not allowed now" in tab.move("choose", "balk").json()["reason"]
+    assert "is not allowed now" in tab.refused("choose", "balk")["reason"]
 
 
 def test_rules_that_fail_in_play_are_reported_and_the_game_stands(client, own_game):
@@ -173,10 +177,10 @@ def test_rules_that_fail_in_play_are_reported_and_the_game_stands(client, own_ga
     )
     tab = start(client, "porch.yaml")
     tab.move("faces", "6")
-    refused = tab.move("faces", "6")
-    assert refused.status_code == 422
-    assert "porch.yaml:" in refused.json()["problems"][0]["text"]
-    assert tab.move("faces", "1").is_success
+    refused = tab.refused("faces", "6")
+    assert refused["kind"] == "rules"
+    assert "porch.yaml:" in refused["problems"][0]["text"]
+    tab.move("faces", "1")
 
 
 def test_a_forgotten_game_resumes_by_the_rules_as_they_were(client, own_game):
@@ -185,9 +189,9 @@ def test_a_forgotten_game_resumes_by_the_rules_as_they_were(client, own_game):
     own_game.unlink()
     for _ in range(GAMES_KEPT):
         busy.resumed()
-        assert busy.move("faces", "6").is_success
-    assert tab.move("roll").status_code == 410
-    assert tab.resumed().scene["score"] == [1, 0]
+        busy.move("faces", "6")
+    assert tab.refused("roll")["kind"] == "forgotten"
+    assert tab.move("faces", "6", record=tab.record)["scene"]["score"] == [2, 0]
 
 
 def test_a_save_is_the_terminals_and_keeps_how_the_game_is_played(client, tmp_path):
@@ -198,7 +202,7 @@ def test_a_save_is_the_terminals_and_keeps_how_the_game_is_played(client, tmp_pa
     tab = Tab(client, load(client, text))
     assert (len(tab.answers), tab.opened["computer"]) == (2, ["home"])
     assert tab.saved(["home"]) == text
-    assert load(client, tab.saved(real_dice=True)).json()["real_dice"]
+    assert load(client, tab.saved(real_dice=True))["real_dice"]
 
 
 @pytest.mark.parametrize("way", ["rules", "overlays", "teams", "extends"])
@@ -215,20 +219,19 @@ def test_an_uploaded_save_cannot_read_another_file(client, own_game, way):
     kept = {"save": json.dumps(saved), "answers": []}
 
     def replies():
-        both = (load(client, kept["save"]), client.post("/api/resume", json=kept))
-        return [(response.status_code, response.text) for response in both]
+        return [load(client, kept["save"]), client.send("play/resume", kept)]
 
     with_the_file = replies()
     other.unlink()
     assert with_the_file == replies()
-    assert all(code == 422 and "damaged" in text for code, text in with_the_file)
+    assert all("damaged" in one["refusal"]["problems"][0]["text"] for one in with_the_file)
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe\x00", b"[" * 9999, f'{{"{saves.MARK}": 2}}'])
 def test_an_upload_that_is_no_save_gets_a_message(client, content):
-    response = load(client, content)
-    assert response.status_code == 422
-    assert response.json()["problems"][0]["text"].startswith("saved game")
+    refused = load(client, content)["refusal"]
+    assert refused["kind"] == "rules"
+    assert refused["problems"][0]["text"].startswith("saved game")
 
 
 def test_the_chance_of_winning_follows_the_game(client):
@@ -241,17 +244,16 @@ def test_the_chance_of_winning_follows_the_game(client):
     assert tab.chance() == ["100%", "0%"]
 
 
-def test_a_game_too_large_to_solve_has_a_note_for_its_chance(monkeypatch):
+def test_a_game_too_large_to_solve_has_a_note_for_its_chance(client, monkeypatch):
     monkeypatch.setattr(limits, "STATES", 5)
-    recipe = load_text("extends: marshall").recipe
-    assert chances.chance(recipe, ()) == {"note": "This game’s odds cannot be solved"}
+    tab = start(client, "marshall")
+    assert tab.send("chance", record=tab.record) == {"note": "This game’s odds cannot be solved"}
 
 
-def test_the_rulebook_shows_names_as_typed_and_may_run_no_script(client, own_game):
+def test_the_rulebook_shows_names_as_typed(client, own_game):
     own_game.write_text(own_game.read_text().replace("Porch", "<b>Sox</b>"))
-    response = client.get(f"{start(client, 'porch.yaml').path}/rulebook")
-    assert "&lt;b&gt;Sox&lt;/b&gt;" in response.text and "<b>Sox" not in response.text
-    assert response.headers["content-security-policy"].startswith("default-src 'none'")
+    paper = start(client, "porch.yaml").send("rulebook")["html"]
+    assert "&lt;b&gt;Sox&lt;/b&gt;" in paper and "<b>Sox" not in paper
 
 
 def test_undo_takes_back_all_of_play_to_the_end_in_a_resumed_game_too(client):
@@ -270,42 +272,42 @@ def test_undo_takes_back_all_of_play_to_the_end_in_a_resumed_game_too(client):
 def test_a_computers_choice_that_fails_is_put_to_a_person(client, own_game):
     own_game.write_text(own_game.read_text() + FAULTY_CHOICE)
     tab = start(client, "porch.yaml")
-    assert tab.move("choose", "walk").status_code == 422
+    assert tab.refused("choose", "walk")["kind"] == "rules"
     tab.move("choose", "throw")
-    reply = tab.move("faces", "1", computer=["home"]).json()
+    reply = tab.move("faces", "1", computer=["home"])
     assert "porch.yaml:" in reply["problems"][0]["text"] and tab.answers == ["throw", [1]]
-    assert tab.move("choose", "throw", computer=["home"]).is_success
+    tab.move("choose", "throw", computer=["home"])
 
 
-def test_twenty_tabs_with_their_own_team_names_share_one_worker(client, monkeypatch):
-    owners = set()
-
-    async def ask(_, owner, *job):
-        owners.add(owner)
-
-    monkeypatch.setattr(Workers, "ask", ask)
-    for number in range(20):
-        tab = start(client, "porch.yaml", names=[f"Table {number}", None], seed=str(number))
-        for one in (tab, tab.resumed()):
-            assert client.get(f"{one.path}/chance").json() == {"working": True}
-    assert len(owners) == 1
-    client.get(f"{start(client, 'porch.yaml', settings={'innings': '2'}).path}/chance")
-    assert len(owners) == 2
+def test_tabs_with_their_own_team_names_share_one_match(client):
+    tabs = [start(client, "porch.yaml", names=[f"Table {n}", None], seed=str(n)) for n in range(3)]
+    (match,) = {one.opened["match"] for tab in tabs for one in (tab, tab.resumed())}
+    assert start(client, "porch.yaml", settings={"innings": "2"}).opened["match"] != match
 
 
-def test_a_forgotten_rulebook_is_a_page_that_says_why(client):
-    response = client.get("/api/games/old/rulebook", headers={"accept": "text/html"})
-    assert response.headers["content-type"].startswith("text/html")
-    assert response.status_code == 410 and "<p>This game is no longer open" in response.text
+def test_a_move_whose_reply_was_lost_is_not_built_on(client):
+    tab = start(client, "porch.yaml")
+    tab.send("move", move="faces", text="6", computer=[])
+    assert tab.refused("faces", "1")["kind"] == "forgotten"
+    assert tab.move("faces", "1", record=tab.record)["scene"]["score"] == [0, 0]
+
+
+def test_the_flags_of_serve_and_a_game_that_is_too_large():
+    tab = start(Caller(managers=("default", "best")), "pennant")
+    assert (tab.opened["computer"], tab.opened["managers"]) == (["home"], ["default", "best"])
+    assert json.loads(tab.opened["save"])["managers"] == ["default", "best"]
+    refused = tab.move("finish", computer=["home"])
+    assert "too large to find its best manager" in refused["problems"][0]["text"]
+    assert tab.move("finish", computer=["home"], managers=["default"] * 2)["scene"]["finished"]
 
 
 def test_a_rematch_has_the_same_teams_and_other_dice(client, monkeypatch):
-    monkeypatch.setattr("dicerules.web.play.new_seed", lambda: 8)
+    monkeypatch.setattr("dicerules.service.play.games.new_seed", lambda: 8)
     tab = start(client, "porch.yaml", names=["Ada", "Ben"])
     tab.move("finish")
     for real_dice in (False, True):
         habits = {"computer": ["home"], "real_dice": real_dice}
-        again = Tab(client, client.post(f"{tab.path}/rematch", json=habits))
+        again = Tab(client, tab.send("rematch", **habits))
         assert again.opened.items() >= (habits | {"seed": 8}).items()
         assert (again.answers, again.opened["fixtures"]["teams"]) == ([], ["Ada", "Ben"])
 
@@ -326,25 +328,24 @@ def test_short_names_differ_in_their_first_letters(client, names, short):
 
 def test_a_house_rule_is_greyed_out_just_if_it_cannot_be_played(client):
     ticked = SETUP | {"game": "marshall", "overlays": ["slow_pitch"]}
-    misfits = client.post("/api/setup", json=ticked).json()["misfits"]
+    misfits = client.ask("play/setup", ticked)["misfits"]
     assert "It starts the count at 1-1" in misfits["slow_pitch"]
     for name, *_ in bundled()[1]:
-        started = client.post("/api/start", json=ticked | {"overlays": [name]})
-        assert started.is_success == (name not in misfits)
+        started = client.send("play/start", ticked | {"overlays": [name]})
+        assert ("refusal" in started) == (name in misfits)
 
 
 def test_a_roster_is_uploaded_as_bytes_and_its_problems_stay_with_its_side(client):
     def upload(name, data):
-        kind = {"content-type": "application/octet-stream"}
-        return client.post("/api/roster", params={"name": name}, content=data, headers=kind).json()
+        return client.ask("play/roster", packed(name, data))
 
     names = ["Zoë", *(f"Owl {number}" for number in range(8))]
     good = upload("../owls.csv", "\r\n".join(["Name", *names]).encode("utf-16"))
     asked = SETUP | {"game": "porch.yaml", "rosters": [good, upload("hens.csv", b"")]}
-    away, home = client.post("/api/setup", json=asked).json()["sides"]
+    away, home = client.ask("play/setup", asked)["sides"]
     assert any(line.startswith("Batting order: Zoë") for line in away["reading"])
     assert (away["problems"], home["problems"][0]["severity"]) == ([], "error")
-    assert client.post("/api/start", json=asked).status_code == 422
+    assert client.refusal("play/start", asked)["kind"] == "rules"
     tab = start(client, "porch.yaml", rosters=[None, good]).resumed()
     assert tab.opened["fixtures"]["teams"][1].casefold() == "owls"
 
@@ -364,4 +365,4 @@ def test_dice_that_are_digits_can_be_read_against_the_chart(client):
     tab.move("faces", "063")
     assert [die["face"] for die in tab.scene["dice"]] == [0, 6, 3]
     assert tab.scene["dice"][-1]["makes"] == 63
-    assert tab.scene["question"]["needs"] == "d100"
+    assert tab.scene["question"]["needs"] == "the d100"

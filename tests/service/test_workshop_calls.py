@@ -1,19 +1,17 @@
-"""The Workshop's routes, asked again and again as its page asks them."""
+"""The Workshop's calls."""
 
-from contextlib import chdir
 from pathlib import Path
 
 import pytest
-from starlette.testclient import TestClient
 
+from calling import Caller
 from dicerules import limits
 from dicerules.diagnostics import Source
 from dicerules.play import saves
-from dicerules.web.app import create_app
-from dicerules.web.served import Served
-from dicerules.web.workshop import jobs
-from dicerules.web.workshop.reach import Reach
-from dicerules.web.workshop.views import yardstick
+from dicerules.service.shelf import Shelf
+from dicerules.service.workshop import jobs
+from dicerules.service.workshop.reach import Reach
+from dicerules.service.workshop.views import yardstick
 
 GAME = """\
 name: Porch Ball
@@ -24,34 +22,24 @@ outcomes:
   home_run: runners score; batter scores
 """
 PRIVATE = "diary: not for the page\n"
-HOME = "http://127.0.0.1:8000"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Started with the folder `games`. Workers are slow to start, so the tests share them."""
-    with chdir(root := tmp_path_factory.mktemp("workshop")):
-        (root / "games").mkdir()
-        with TestClient(create_app(["games"]), HOME, client=("127.0.0.1", 50000)) as client:
-            yield client
 
 
 @pytest.fixture
-def games(server):
-    for file in Path("games").iterdir():
-        file.unlink()
+def games(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("games").mkdir()
     return Path("games")
 
 
-def post(server, route, text=GAME, **more):
-    asked = {"tab": "one", "file": None, "text": text, "stamp": ""} | more
-    return server.post(f"/api/workshop/{route}", json=asked)
+@pytest.fixture
+def server(games):
+    return Caller("games")
 
 
-def done(server, route, text=GAME, **more):
-    while (reply := post(server, route, text, **more)).json().get("working"):
-        pass
-    return reply.json() | {"status": reply.status_code}
+def done(server, name, text=GAME, **more):
+    """The reply, and the kind of any refusal as `refused`."""
+    reply = server.send(f"workshop/{name}", {"file": None, "text": text, "stamp": ""} | more)
+    return reply | {"refused": reply.get("refusal", {}).get("kind")}
 
 
 def read(server, text=GAME, change=None, **more):
@@ -83,7 +71,7 @@ def test_a_failed_example_is_a_problem_but_keeps_no_odds_back(server):
 def test_a_game_too_large_to_solve_is_simulated(monkeypatch):
     monkeypatch.setattr(limits, "STATES", 2)
     monkeypatch.setattr(jobs, "_GAMES_SIMULATED", 20)
-    odds = jobs.odds(jobs.TypedFile("large.yaml", GAME, Reach(Served(), None), ""), 2000)
+    odds = jobs.odds(jobs.TypedFile("large.yaml", GAME, Reach(Shelf(), None), ""), 2000)
     assert "20 games" in odds["note"] and 0.1 < float(odds["rows"][1]["ours"]) < 0.25
 
 
@@ -95,9 +83,7 @@ def test_a_house_rule_is_played_on_the_game_that_it_is_tried_on(server):
 
 
 def test_the_rulebook_shows_typed_text_as_text(server):
-    response = server.get(done(server, "rulebook", GAME.replace("Porch", "A <b>"))["href"])
-    assert "A &lt;b&gt; Ball" in response.text
-    assert "default-src 'none'" in response.headers["content-security-policy"]
+    assert "A &lt;b&gt; Ball" in done(server, "rulebook", GAME.replace("Porch", "A <b>"))["html"]
 
 
 def test_a_new_game_is_saved_under_a_name_that_is_free(server, games):
@@ -110,24 +96,23 @@ def test_a_save_keeps_the_line_ends_and_never_covers_a_change_made_elsewhere(ser
     path, mine = games / "porch.yaml", GAME.replace("Porch", "Yard")
     path.write_text(GAME, newline="\r\n")
     assert done(server, "open", file=str(path))["text"] == GAME
-    assert done(server, "save", mine, file=str(path), base=GAME)["status"] == 200
+    assert done(server, "save", mine, file=str(path), base=GAME)["refused"] is None
     assert path.read_bytes() == mine.replace("\n", "\r\n").encode()
 
     path.write_text(PRIVATE)
-    assert done(server, "save", GAME, file=str(path), base=mine)["status"] == 409
+    assert done(server, "save", GAME, file=str(path), base=mine)["refused"] == "changed"
     assert path.read_text() == PRIVATE
 
 
-def test_another_computer_saves_only_with_the_token(server, games):
-    phone = TestClient(server.app, HOME, client=("192.0.2.1", 50000))
-    assert post(phone, "save", base=None).status_code == 403
+def test_a_locked_shelf_takes_no_save(games):
+    assert done(Caller("games", locked="No."), "save", base=None)["refused"] == "forbidden"
     assert not any(games.iterdir())
 
 
 @pytest.mark.parametrize("file", ["private.yaml", "games/../private.yaml", "games/notes.txt"])
 def test_only_served_rule_files_are_opened_or_saved(server, games, file):
     for route in ("open", "save", "watch"):
-        assert post(server, route, file=file, base=None, watch=[]).status_code == 403
+        assert done(server, route, file=file, base=None, watch=[])["refused"] == "forbidden"
 
 
 @pytest.mark.parametrize("name", ["../private.yaml", "{root}/private.yaml", "link.yaml", "a.txt"])
@@ -140,7 +125,7 @@ def test_typed_text_reads_no_other_file_nor_is_it_saved_to_do_so(server, games, 
     view = read(server, text)
     assert "in the folder that it was started with" in view["problems"][-1]["help"][0]
     assert "diary" not in str(view) and not view["watch"]
-    assert done(server, "save", text, base=None)["status"] == 400
+    assert done(server, "save", text, base=None)["refused"] == "wrong"
 
 
 def test_it_follows_what_a_file_on_the_disk_extends_wherever_that_is(server, games):
@@ -157,15 +142,6 @@ def test_it_follows_what_a_file_on_the_disk_extends_wherever_that_is(server, gam
     assert read(server, text, file=file, stamp=after["stamp"])["name"] == "Yard Ball"
 
 
-def test_a_text_that_is_slow_to_read_holds_up_no_other_tab(server):
-    tables = (f"  t{n}: {{dice: d400 * d{400 + n}, rows: {{1: x}}}}\n" for n in range(90))
-    slow = "tables:\n" + "".join(tables)
-    assert post(server, "read", slow, change=None, tab="two").json() == {"working": True}
-    assert read(server, GAME + "# another tab")["loads"]
-    assert post(server, "read", slow, change=None, tab="two").json() == {"working": True}
-    assert post(server, "abandon", tab="two", lane="quick").status_code == 200
-
-
 @pytest.mark.parametrize(
     "change",
     [
@@ -179,7 +155,7 @@ def test_a_text_that_is_slow_to_read_holds_up_no_other_tab(server):
     ],
 )
 def test_a_change_that_makes_no_sense_gets_a_reason(server, change):
-    assert read(server, change=change)["status"] == 400
+    assert read(server, change=change)["refused"] == "wrong"
 
 
 def test_a_short_game_is_held_against_as_many_innings():

@@ -1,50 +1,30 @@
-"""The chance of winning. Each match is solved once, in a process that then answers all its tabs.
-
-NumPy is imported only in that process, so the server itself starts without it.
-"""
+"""The chance of winning. The first call solves the match, which can be slow."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from dicerules import limits
 from dicerules.diagnostics import RulesError
-from dicerules.engine.questions import Answer
-from dicerules.loading.loader import load_recipe
 from dicerules.play.game import start, state_of
-from dicerules.rules.ruleset import Recipe
-from dicerules.web.messages import Json
-from dicerules.worker import Workers
+from dicerules.rules.ruleset import Rules
+from dicerules.service.calls import CallContext, call
+from dicerules.service.messages import Json, shape
+from dicerules.service.play.matches import RECORD, in_match
 
 if TYPE_CHECKING:
     from dicerules.graph.graph import Graph
     from dicerules.odds.odds import Odds
 
-MATCHES_KEPT = 8
 _STATES_IN_A_SHORT_TRY = 5_000
 
-_solved: dict[str, Odds | None] = {}  # in a worker, which has one match
 
-
-class WinChances:
-    def __init__(self) -> None:
-        self.workers = Workers(MATCHES_KEPT)
-
-    async def ask(self, recipe: Recipe, answers: Sequence[Answer]) -> Json:
-        match = replace(recipe, names=(None, None))  # no rule can read a team's name
-        found = await self.workers.ask(repr(match), chance, match, tuple(answers))
-        return {"working": True} if found is None else found
-
-
-def chance(recipe: Recipe, answers: Sequence[Answer]) -> Json:
-    if (key := repr(recipe)) not in _solved:
-        _solved[key] = _solve(recipe)  # a failure too, which can take as long to find
-    if odds := _solved[key]:
-        game = start(odds.rules)
-        for answer in answers:
-            game = game.step(answer)
+@call("play/chance", shape(record=RECORD), limits.SAVED_GAME_BYTES)
+def chance(asked: Json, _: CallContext) -> Json:
+    game = in_match(asked["record"]["save"], asked["record"]["answers"])
+    if odds := _solved(game.rules):
         with suppress(RulesError):
             found = odds.at(state_of(game))
             shares = (found.away_win, found.home_win, found.tie)
@@ -52,11 +32,13 @@ def chance(recipe: Recipe, answers: Sequence[Answer]) -> Json:
     return {"note": "This game’s odds cannot be solved"}
 
 
-def _solve(recipe: Recipe) -> Odds | None:
+@lru_cache(maxsize=1)
+def _solved(rules: Rules) -> Odds | None:
+    """A failure is kept too, since it can take as long to find."""
     from dicerules.odds.odds import Odds
 
     with suppress(RulesError):
-        odds = Odds(load_recipe(recipe, sealed=True))
+        odds = Odds(rules)
         with odds.graph.held_to(_room(odds.graph)):
             odds.at(state_of(start(odds.rules)))
         return odds

@@ -14,8 +14,8 @@ from dicerules.render.season.layout import SeasonColumn, SeasonRow, SeasonTable
 from dicerules.season.book import SeasonBook
 from dicerules.season.model import ROLES, Fixture, Franchise
 from dicerules.season.seasons import Season
-from dicerules.web import scene
-from dicerules.web.messages import Json
+from dicerules.service.messages import Json
+from dicerules.service.play import scene
 
 Tab: TypeAlias = Literal["standings", "schedule", "leaders", "teams", "players"]
 

@@ -1,18 +1,19 @@
-"""What a tab's workers do. NumPy and matplotlib are imported only by the jobs that need them."""
+"""The calls that work on a typed text. NumPy is imported only by those that need it."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
+from dicerules import limits
 from dicerules.api import analyze, simulate, validate
 from dicerules.diagnostics import RulesError, UsageError, plural
-from dicerules.editor.draft import Draft, read_draft
+from dicerules.editor.draft import Draft
 from dicerules.editor.grids import fill
 from dicerules.editor.paste import read_paste
 from dicerules.editor.pasted_cells import PasteError
 from dicerules.editor.running import WALK, Running, running_of, sent, with_running
+from dicerules.editor.starts import DICE
 from dicerules.editor.tuning import tuned
 from dicerules.editor.usual import own_outcome
 from dicerules.editor.yaml_text import put
@@ -20,13 +21,13 @@ from dicerules.loading.loader import as_played, load_recipe
 from dicerules.play import saves
 from dicerules.play.game import start
 from dicerules.render.rulebook.layout import rulebook_html
-from dicerules.rules.ruleset import Rules
-from dicerules.scoring.major_leagues import credit
+from dicerules.scoring.major_leagues import credit, years
 from dicerules.scoring.summary import Summary
-from dicerules.web.messages import Json
-from dicerules.web.workshop import disk
-from dicerules.web.workshop.reach import Reach
-from dicerules.web.workshop.views import (
+from dicerules.service.calls import CallContext, call
+from dicerules.service.messages import SWITCH, TEXT, Json, list_of, paper, shape
+from dicerules.service.workshop import disk
+from dicerules.service.workshop.typed import LARGEST, TypedFile, draft_of, on_text, rules_of
+from dicerules.service.workshop.views import (
     draft_view,
     odds_view,
     problem_views,
@@ -37,17 +38,19 @@ from dicerules.web.workshop.views import (
 _GAMES_SIMULATED = 2_000
 _SECOND_ROLLS = 3
 
+_YEAR = {"enum": [*years()]}
+_SEED = {"type": "integer", "minimum": 0, "maximum": limits.NUMBER}
+_CHANGE = {
+    "type": ["object", "null"],
+    "properties": {"rolls": list_of(TEXT, 1_000), "mover": {"enum": [0, 1, 2, 3]}},
+}
+_LIKE = {"type": "object", "additionalProperties": TEXT}
 
-class TypedFile(NamedTuple):
-    name: str
-    text: str
-    reach: Reach
-    stamp: str  # changes with the files that it extends, so that a job is then done again
 
-
-def paste(text: str, dice: str, like: dict[str, str]) -> Json:
+@call("workshop/paste", shape(text=TEXT, dice={"enum": ["", *DICE]}, like=_LIKE), LARGEST)
+def paste(asked: Json, _: CallContext) -> Json:
     try:
-        found = read_paste(text, dice, like)
+        found = read_paste(asked["text"], asked["dice"], asked["like"])
     except PasteError as error:
         return {"trouble": str(error), "line": error.cell.line}
     except UsageError as error:
@@ -55,10 +58,11 @@ def paste(text: str, dice: str, like: dict[str, str]) -> Json:
     return found._asdict() | {"questions": [one._asdict() for one in found.questions]}
 
 
+@on_text("workshop/read", change=_CHANGE)
 def read(typed: TypedFile, change: Json | None) -> Json:
-    draft = _draft(typed)
+    draft = draft_of(typed)
     draft = _changed(draft, change) if change else draft
-    watch = sorted(draft.looked_for)
+    watch = sorted(filter(typed.reach, draft.looked_for))
     return draft_view(draft) | {"watch": watch, "stamp": disk.stamp(watch)}
 
 
@@ -87,12 +91,14 @@ def _running(draft: Draft, outcome: str) -> Running:
     raise UsageError("This result can be changed only in the text.")
 
 
+@on_text("workshop/prove")
 def prove(typed: TypedFile) -> Json:
-    draft = _draft(typed)
-    report = validate(_rules(typed))
+    draft = draft_of(typed)
+    report = validate(rules_of(typed))
     return {"problems": problem_views(draft, report.diagnostics), "summary": report.summary}
 
 
+@on_text("workshop/odds", year=_YEAR)
 def odds(typed: TypedFile, year: int) -> Json:
     try:
         summary = _summary(typed)
@@ -104,54 +110,36 @@ def odds(typed: TypedFile, year: int) -> Json:
     return {"rows": odds_view(summary.figures(), yardstick(year, innings)), "note": note}
 
 
+@on_text("workshop/tune", year=_YEAR, finely=SWITCH)
 def tune(typed: TypedFile, year: int, finely: bool) -> Json:
     """It aims at each figure that `odds` shows. Second rolls make the steps smaller."""
-    rules = _rules(typed)
-    draft, found = tuned(_draft(typed), yardstick(year, rules.game.innings), _SECOND_ROLLS * finely)
+    rules = rules_of(typed)
+    draft, found = tuned(
+        draft_of(typed), yardstick(year, rules.game.innings), _SECOND_ROLLS * finely
+    )
     return {"text": draft.source.text} | tuning_view(rules, found)
 
 
+@on_text("workshop/play", seed=_SEED)
 def play(typed: TypedFile, seed: int) -> Json:
     """A house rule is played on the game that it is tried on."""
-    rules = load_recipe(as_played(_rules(typed).recipe), sealed=True)
+    rules = load_recipe(as_played(rules_of(typed).recipe), sealed=True)
     return {"save": saves.dumps(saves.Saved(start(rules), seed))}
 
 
-def rulebook(typed: TypedFile) -> str:
-    return rulebook_html(_rules(typed))
+@on_text("workshop/rulebook")
+def rulebook(typed: TypedFile) -> Json:
+    return paper(rulebook_html(rules_of(typed)))
 
 
-def report(typed: TypedFile) -> str:
+@on_text("workshop/report")
+def report(typed: TypedFile) -> Json:
     from dicerules.render.reports.plots import report_html
     from dicerules.render.reports.write_ups import summary_write_up
 
     summary = _summary(typed)
     how = "Exact odds." if summary.exact else f"{_GAMES_SIMULATED:,} games."
-    return report_html(summary_write_up(summary, how), {"This game": summary})
-
-
-def check_mentions(typed: TypedFile) -> Json:
-    """Once saved, a file is read with no bounds, so it may name only what the page can read."""
-    draft = _draft(typed)
-    for mention in draft.mentioned_files():
-        try:
-            draft.open(mention)
-        except RulesError:
-            cause = f'line {mention.at.line} names "{mention.value:.200}", which it cannot open'
-            raise UsageError(f"The page will not save this while {cause}.") from None
-    return {"name": draft.outline.rules.name if draft.outline.rules else ""}
-
-
-@lru_cache(maxsize=2)
-def _draft(typed: TypedFile) -> Draft:
-    return read_draft(typed.name, typed.text, may_read=typed.reach)
-
-
-def _rules(typed: TypedFile) -> Rules:
-    draft = _draft(typed)
-    if not draft.rules:
-        raise RulesError(*draft.problems)
-    return draft.rules
+    return paper(report_html(summary_write_up(summary, how), {"This game": summary}))
 
 
 @lru_cache(maxsize=2)
@@ -162,7 +150,7 @@ def _summary(typed: TypedFile) -> Summary:
     """
     from dicerules.graph.size import TooLarge
 
-    recipe = _rules(typed).recipe
+    recipe = rules_of(typed).recipe
     rules = replace(load_recipe(recipe, sealed=True, try_overlay=True), examples=())
     try:
         return analyze(rules)

@@ -23,9 +23,9 @@ from dicerules.render.rulebook.words import dice_words
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import HALVES, SIDES
 from dicerules.rules.tables import Table
+from dicerules.service.messages import Json
+from dicerules.service.play.commentary import PageCommentary
 from dicerules.text import spoken
-from dicerules.web.commentary import PageCommentary
-from dicerules.web.messages import Json
 
 _FACES_ON_A_PAD = 20  # a larger die's face is quicker to type than to find
 _LETTERS_SHOWN = 5  # of a team's name, at the least

@@ -1,4 +1,4 @@
-"""The files and folders that the server was started with, and who may write in them.
+"""The files and folders that a host keeps for the page: rule files, rosters and books.
 
 A name that comes from a page becomes a path here, and nowhere else.
 """
@@ -6,25 +6,27 @@ A name that comes from a page becomes a path here, and nowhere else.
 from __future__ import annotations
 
 import os
-import secrets
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from starlette.requests import Request
-
 from dicerules.loading.kinds import Sort, files_in, sort_at
-from dicerules.web.guard import is_loopback
-from dicerules.web.messages import Refusal
+from dicerules.service.messages import Refusal
 
 
-class Served:
+@dataclass(frozen=True)
+class Shelf:
     """Names are spelt as on the command line: `my_game.yaml`, or `1927/league.yaml` for `1927`."""
 
-    def __init__(self, given: Iterable[str] = ()) -> None:
+    folders: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    locked: str = ""  # why this caller may not write, if he may not
+
+    @classmethod
+    def of(cls, given: Iterable[str]) -> Shelf:
         names = dict.fromkeys(given)
-        self.folders = tuple(name for name in names if Path(name).is_dir())
-        self.files = tuple(name for name in names if name not in self.folders)
-        self.token = secrets.token_urlsafe(12)
+        folders = tuple(name for name in names if Path(name).is_dir())
+        return cls(folders, tuple(name for name in names if name not in folders))
 
     def names(self, *suffixes: str) -> list[str]:
         """The files with these endings, as the folders stand now. Hidden ones are passed over."""
@@ -48,7 +50,7 @@ class Served:
         return [name for name, sort in found if sort in sorts and self.holds(name)]
 
     def holds(self, name: str) -> bool:
-        """Whether a file, which need not exist, is served. A link out of a folder is not."""
+        """Whether a file, which need not exist, is on the shelf. A link out of a folder is not."""
         if name in self.files:
             return True
         for folder in self.folders:
@@ -64,19 +66,13 @@ class Served:
     def to_read(self, name: str) -> Path:
         if not self.holds(name):
             mend = 'Start it with the file, or with its folder, as in "dicerules serve FOLDER".'
-            raise Refusal(403, f'The server was not started with "{name:.200}". {mend}')
+            raise Refusal("forbidden", f'The server was not started with "{name:.200}". {mend}')
         return Path(name)
 
-    def to_write(self, request: Request, name: str) -> Path:
-        """Every route that writes gets its path from here. The file need not exist yet."""
-        token = request.headers.get("x-write-token", "")
-        is_local = request.client is not None and is_loopback(request.client.host)
-        if not is_local and not secrets.compare_digest(token.encode(), self.token.encode()):
-            raise Refusal(
-                403,
-                "To change files from another computer, open the link with a token that "
-                '"dicerules serve" printed when it last started.',
-            )
+    def to_write(self, name: str) -> Path:
+        """Every call that writes gets its path from here. The file need not exist yet."""
+        if self.locked:
+            raise Refusal("forbidden", self.locked)
         return self.to_read(name)
 
 

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from dicerules.diagnostics import RulesError
 from dicerules.loading.files import YAML_SUFFIXES
 from dicerules.loading.loader import load_recipe
 from dicerules.rules.ruleset import Recipe
-from dicerules.web.served import Served
+from dicerules.service.shelf import Shelf
 
 
 @dataclass(frozen=True)
 class Reach:
-    """The rule files that are served, and those that the file on the disk already extends."""
+    """The rule files on the shelf, and those that the file on the disk already extends."""
 
-    served: Served = field(compare=False)
+    shelf: Shelf
     file: str | None
 
     def __call__(self, path: str) -> bool:
-        if path in self.served.files:
+        if path in self.shelf.files:
             return True
         is_rules = path.lower().endswith(YAML_SUFFIXES)
-        return (is_rules and self.served.holds(path)) or path in self._extended
+        return (is_rules and self.shelf.holds(path)) or path in self._extended
 
     @cached_property
     def _extended(self) -> set[str]:

@@ -20,9 +20,9 @@ from dicerules.rules.kinds import FREE_PASSES, HITS, Kind
 from dicerules.rules.ruleset import Outcome, Rules
 from dicerules.rules.tables import Table
 from dicerules.scoring.major_leagues import rates
+from dicerules.service.messages import Json
 from dicerules.text import fold, spoken
 from dicerules.tuning.results import Change, Tuning
-from dicerules.web.messages import Json
 
 _PROBLEMS_WITH_FIXES = 5  # each fix is a whole text
 _COMPARED = ("runs", "avg", "obp", "slg", "home_runs", "walks", "strikeouts")

@@ -1,0 +1,1 @@
+"""What stands behind the Seasons page. Every season that it shows is a book on the shelf."""

@@ -1,1 +1,0 @@
-"""What stands behind the Seasons page. Every season that it shows is a book in a served folder."""
