@@ -20,7 +20,7 @@ OFFLINE = (
     "--disable-sync",
     "--no-first-run",
 )
-PATIENCE = 120_000  # milliseconds. Only a failure waits this long.
+PATIENCE = 60_000  # milliseconds. Only a failure waits this long.
 
 
 @pytest.fixture

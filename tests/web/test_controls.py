@@ -139,9 +139,9 @@ def test_a_roster_file_its_starting_pitcher_and_the_rulebook_before_the_game(pag
     page.set_input_files("#home-file", tmp_path / "owls.csv")
     expect(page.locator(".home .reading")).to_contain_text(re.compile("Not used: .?Scout says"))
     page.select_option("#home-pitcher", "ben_reed")
-    with page.context.expect_page() as opened:
-        button(page, "Rulebook").click()
-    expect(opened.value.locator("body")).to_contain_text("Ada Quill")
+    button(page, "Rulebook").click()
+    expect(page.frame_locator(".paper iframe").locator("body")).to_contain_text("Ada Quill")
+    button(page, "Close").click()
     play_ball(page)
     expect(page.locator("#people .home dd")).to_have_text(re.compile(r"Ben Reed.*stamina:\s4"))
 
