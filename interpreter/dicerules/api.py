@@ -221,7 +221,7 @@ def compare(
 
 def tune(
     rules: Rules,
-    target: int | str | Mapping[str, float],
+    target: int | str | Mapping[str, float] | None = None,
     *,
     output: PathOrName | None = None,
     tables: str | Iterable[str] = (),
@@ -235,9 +235,10 @@ def tune(
     away_manager: Manager = "default",
     home_manager: Manager = "default",
 ) -> Tuning:
-    """The chart nearest to a year or to figures. The arguments mean what the flags of `tune` mean.
+    """The game nearest to a year, to figures, or else to the targets in its file.
 
-    `within` is a share, not a percentage. Ctrl-C raises a `KeyboardInterrupt` that has `so_far`.
+    The arguments mean what the flags of `tune` mean, but `within` is a share, not a percentage.
+    Ctrl-C raises a `KeyboardInterrupt` that has `so_far`.
     """
     from dicerules.tuning.tuner import Tuner
 

@@ -22,7 +22,7 @@ Code: TypeAlias = Literal[
     "not-available", "no-pitcher", "not-thrown", "division-by-zero", "lost-number",
     "endless-plate-appearance", "endless-half-inning", "endless-game", "too-large",
 
-    "example-failed", "bad-example", "bad-roll",
+    "example-failed", "bad-example", "bad-roll", "target-missed",
 
     "unknown-column", "guessed-column", "unclear-value", "unknown-word", "unknown-position",
     "shared-position", "unclear-order", "row-left-out", "sheet-left-out", "merged-twice",

@@ -13,7 +13,7 @@ from dicerules.graph.size import TooLarge
 from dicerules.play.game import endless
 from dicerules.render.reports.tuning import verdict
 from dicerules.tuning import trials
-from dicerules.tuning.targets import read_target
+from dicerules.tuning.goals import read_goal
 from dicerules.tuning.trials import Trials
 from helpers import cli
 
@@ -329,7 +329,7 @@ def test_an_unsound_game_is_refused():
     ],
 )
 def test_targets_are_read_as_people_type_them(typed, wanted):
-    assert read_target(typed, porch()).wanted == wanted
+    assert read_goal(typed, porch()).wanted == wanted
 
 
 def test_figures_of_one_side_and_of_outcomes():
@@ -354,8 +354,8 @@ def test_figures_of_one_side_and_of_outcomes():
         ("--target=runs=-1", "from 0"),
         ("--target=runs=5%", "count"),
         ("--target=runs=4,runs=5", "twice"),
-        ("--target=avg=250", '"avg=.250"'),
-        ("--target=tie=5", '"tie=5%"'),
+        ("--target=avg=250", 'Did you mean ".250"'),
+        ("--target=tie=5", 'Did you mean "5%"'),
         ("--target=1850", "Give a year from"),
         ("--target=1968 --target=1969", "more than one year"),
         ("--target=1968 --table=atbta", 'Did you mean "at_bat"'),

@@ -29,8 +29,8 @@ def _share(_: click.Context, __: click.Parameter, text: str) -> float:
     "targets",
     metavar="TARGET",
     multiple=True,
-    required=True,
-    help="A major-league year, or figures such as runs=4.5,avg=.250. Repeatable.",
+    help="A major-league year, or figures such as runs=4.5,avg=.250. Repeatable. "
+    "Without it, the targets in the file.",
 )
 @click.option("-o", "--output", metavar="FILE", help="A new rule file to write.")
 @click.option(
@@ -80,6 +80,7 @@ def command(
 
     \b
     Examples:
+      dicerules tune my_game.yaml -o balanced.yaml
       dicerules tune marshall --target 1968 -o pitchers_year.yaml
       dicerules tune marshall --target runs=4.5,avg=.250,obp=.320 --split 4
       dicerules tune double_play --target runs=4.5 --table hitter_500 --pin single
@@ -88,7 +89,7 @@ def command(
     how.update(managers)
     with progress_bar("Trying charts") as progress:
         try:
-            found = tune(game, ",".join(targets), progress=progress, **how)
+            found = tune(game, ",".join(targets) if targets else None, progress=progress, **how)
         except Stopped as stopped:
             found = stopped.so_far
     if form == "json":

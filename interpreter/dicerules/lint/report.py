@@ -57,7 +57,12 @@ def check(rules: Rules, *, states: int = limits.STATES, quick: Report | None = N
     told = set(map(slip, found))
     found += (with_a_way_out(one) for one in unsilenced(own) if slip(one) not in told)
     summary = " ".join(_summary(rules, main, others, untried))
-    return Report(in_order(found), summary, all(p.whole for p in proofs), main.states)
+    report = Report(in_order(found), summary, all(p.whole for p in proofs), main.states)
+    if not rules.targets or errors:
+        return report
+    from dicerules.lint.targets import with_targets  # which needs NumPy
+
+    return with_targets(report, rules)
 
 
 def require_sound(graph: Graph, *, trials: bool = True) -> None:

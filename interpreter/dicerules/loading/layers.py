@@ -27,7 +27,7 @@ FORMAT = 1
 STACKING = ("ends", "before_half", "before_batter", "after_batter", "after_half")
 FILES = "<files>"  # where the merged document keeps those that went into it
 REPLACED = "<replaced>"  # where an outcome keeps the one that it replaces, for `as before`
-_NOT_INHERITED = ("format", "extends", "overlay", "examples", "print")
+_NOT_INHERITED = ("format", "extends", "overlay", "examples", "targets", "print")
 # An author's sentence for a rule stops being true when a later file changes one of these.
 _WORDED = {"do", "when", "dice", "read", "keys", "by", "options", "default", "from", "best"}
 _SHORTHANDS = {"options": "default", "counters": "per", "attributes": "type", "players": "kind"}

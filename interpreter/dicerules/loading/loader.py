@@ -169,11 +169,9 @@ class LoadedGame:
         if away.name == home.name:
             away = replace(away, name=f"{away.name} (away)")
             home = replace(home, name=f"{home.name} (home)")
-        # Examples describe the file as it is written.
-        changed = recipe.overlays or recipe.settings or recipe.changes_teams
         return replace(
             rules.between(away, home),
-            examples=() if changed else rules.examples,
+            examples=() if recipe.changes_game else rules.examples,
             warnings=in_order(problems),
             recipe=recipe,
         )

@@ -14,6 +14,7 @@ from dicerules.language.tree import Effect, Expression, Node, Per, Squad, Who, w
 from dicerules.rules.kinds import Kind
 from dicerules.rules.situation import SIDES, Example
 from dicerules.rules.tables import By, Table
+from dicerules.rules.targets import Target
 from dicerules.rules.teams import Attribute, Formula, Player, Selection, Team
 from dicerules.rules.wording import Wording
 from dicerules.text import fold, spoken, switch, whole_number
@@ -125,6 +126,11 @@ class Recipe:
     def changes_teams(self) -> bool:
         return any((*self.teams, *self.orders, *self.pitchers, *self.selections))
 
+    @property
+    def changes_game(self) -> bool:
+        """Examples and targets describe the file as it is written, so they then do not apply."""
+        return bool(self.overlays or self.settings or self.changes_teams)
+
     def flags(self) -> str:
         """What changes the rule file's game, as it is typed on the command line."""
         words = [word for overlay in self.overlays for word in ("--with", overlay)]
@@ -160,6 +166,7 @@ class Rules:
     sides: tuple[Team, Team]  # away, home
     formulas: Mapping[str, tuple[Formula, ...]] = field(default_factory=dict)  # batters, pitchers
     examples: tuple[Example, ...] = ()
+    targets: tuple[Target, ...] = ()
     warnings: tuple[Diagnostic, ...] = ()
     recipe: Recipe = field(default_factory=lambda: Recipe(rules=""))
 

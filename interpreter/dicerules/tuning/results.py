@@ -35,8 +35,9 @@ class TunedFigure(NamedTuple):
     name: str
     before: float
     after: float
-    wanted: float
+    wanted: float  # for a range, the point within it that was aimed at
     miss: float  # as a share of what is wanted; or, if that is 0, of what it was before
+    range: str = ""  # as the file's target gives it. Within it, the miss is 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,8 +19,8 @@ from dicerules.rules.tables import Table
 from dicerules.text import fold
 from dicerules.tuning.cells import RowPick, TunableCell
 from dicerules.tuning.charts import Plan, TunableCharts
+from dicerules.tuning.goals import Goal
 from dicerules.tuning.results import Change
-from dicerules.tuning.targets import Target
 
 _TUNED = ", tuned"
 _WIDTH = 96
@@ -34,11 +34,13 @@ def file_name(rules: Rules, output: str | None) -> str:
     return str(original.with_name(f"{original.stem}, tuned.yaml"))
 
 
-def opening(rules: Rules, target: Target, name: str) -> str:
-    """All but the tables. House rules and settings are in it, so that it needs no flags."""
-    aims = ", ".join(f"{figure}={wanted:g}" for figure, wanted in target.wanted.items())
-    remarks = [f"Made by dicerules tune, aiming at {aims}."]
-    remarks += [f"The year's figures: {target.credit}."] * bool(target.credit)
+def opening(rules: Rules, goal: Goal, name: str, *, as_validated: bool) -> str:
+    """All but the tables. House rules and settings are in it, so that it needs no flags.
+
+    It keeps the targets, unless `validate` would hold other teams or other managers to them.
+    """
+    remarks = [f"Made by dicerules tune, aiming at {goal}."]
+    remarks += [f"The year's figures: {goal.credit}."] * bool(goal.credit)
     title = rules.name.removesuffix(_TUNED)[: limits.NAME_LENGTH - len(_TUNED)] + _TUNED
     bases = [_reference(original, name) for original in _originals(rules)]
     listed = f"[{', '.join(spelt(base, inline=True) for base in bases)}]"
@@ -49,6 +51,8 @@ def opening(rules: Rules, target: Target, name: str) -> str:
     for setting, value in {fold(s): v for s, v in rules.recipe.settings.items()}.items():
         section = "options" if setting in rules.options else "game"
         sections[section].append(f"  {spelt(setting)}: {spelt(value.strip())}")
+    if goal.targets and as_validated and not rules.recipe.changes_teams:
+        sections["targets"] = [f"  {spelt(one.figure)}: {one.written}" for one in goal.targets]
     for section, settings in sections.items():
         lines += ["", f"{section}:", *settings]
     return "\n".join(lines) + "\n"

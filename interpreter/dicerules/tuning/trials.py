@@ -8,6 +8,7 @@ from dataclasses import replace
 from dicerules.diagnostics import RulesError
 from dicerules.graph.graph import Graph
 from dicerules.graph.size import TooLarge
+from dicerules.lint.measuring import FEW_STATES, simulated
 from dicerules.lint.report import require_sound
 from dicerules.loading.loader import load_recipe
 from dicerules.manager.managers import analysis
@@ -19,12 +20,10 @@ from dicerules.rules.managers import Best, Manager
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
 from dicerules.scoring.summary import Summary
-from dicerules.simulation.run import Run
 from dicerules.tuning.charts import Plan, TunableCharts
+from dicerules.tuning.goals import Goal
 from dicerules.tuning.rule_file import Writer, file_name, opening
-from dicerules.tuning.targets import Target
 
-FEW_STATES = 10_000  # a game with more is simulated
 _MOST_RUNS = 5  # on average in a half-inning, or else twice the game's own
 _NEGLIGIBLE = 1e-9  # while searching; this leaves figures right to four digits, in far less time
 _LAST_LOOK = 5  # times the games of a trial
@@ -37,7 +36,7 @@ class Trials:
         self,
         rules: Rules,
         charts: TunableCharts,
-        target: Target,
+        goal: Goal,
         output: str | None,
         games: int,
         seed: int,
@@ -46,7 +45,7 @@ class Trials:
         self.charts, self.games, self.seed = charts, games, seed
         self._managers = managers if any(Best.of(managers)) and rules.choices else None
         self._name = file_name(rules, output)
-        self._opening = opening(rules, target, self._name)
+        self._opening = opening(rules, goal, self._name, as_validated=not self._managers)
         self._recipe = replace(rules.recipe, rules=self._name, overlays=(), settings={})
         # From another folder the game's files may go by other names, which only the disk knows.
         unchanged = self.load({}, sealed=output is None)
@@ -58,7 +57,7 @@ class Trials:
         except TooLarge:
             if self._managers:
                 raise
-            self.original = _simulated(unchanged, games, seed)
+            self.original = simulated(unchanged, games, seed)
 
     @property
     def noise(self) -> float:
@@ -80,7 +79,7 @@ class Trials:
         with suppress(RulesError):
             rules = self.load(plan)
             if not isinstance(self.original, Analysis):
-                return _simulated(rules, self.games, self.seed)
+                return simulated(rules, self.games, self.seed)
             odds = Odds(rules, Graph(rules, negligible=_NEGLIGIBLE))
             if _runs_in_a_half(odds) <= max(_MOST_RUNS, 2 * self.original.rest_of_half):
                 return self._solved(odds)
@@ -90,7 +89,7 @@ class Trials:
         """In full. The best of many estimates is partly the luckiest, so it gets new dice."""
         if summary.exact:
             return summary if summary is self.original else self._solved(Odds(summary.rules))
-        return _simulated(summary.rules, _LAST_LOOK * self.games, self.seed + 1)
+        return simulated(summary.rules, _LAST_LOOK * self.games, self.seed + 1)
 
     def _solved(self, odds: Odds) -> Analysis:
         """The best managers are found afresh for each chart."""
@@ -102,10 +101,3 @@ def _runs_in_a_half(odds: Odds) -> float:
     graph, state = odds.graph, state_at(odds.rules, Situation())
     starts = tuple(graph.starts(state.field, state.board.side)[:1])
     return mean(odds.halves.play(starts, graph.boards.plain(state.board), graph.boards).runs[:, 0])
-
-
-def _simulated(rules: Rules, games: int, seed: int) -> Summary:
-    def ignore(*_: object) -> None:
-        pass
-
-    return Run(rules, games, None, seed, 1, "engine", None, ignore, None, check=ignore).play()

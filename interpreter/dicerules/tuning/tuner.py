@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from dicerules import limits
 from dicerules.diagnostics import RulesError, UsageError
+from dicerules.lint.measuring import FEW_STATES
 from dicerules.lint.report import check
 from dicerules.lint.results import Report
 from dicerules.loading.loader import SoFar, load_recipe
@@ -18,12 +19,12 @@ from dicerules.rules.ruleset import Rules
 from dicerules.scoring.summary import Summary
 from dicerules.tuning.cells import Finder
 from dicerules.tuning.charts import Filling, Plan, TunableCharts, find_charts
+from dicerules.tuning.goals import Aim, Goal, read_goal
 from dicerules.tuning.judge import Judge
-from dicerules.tuning.results import GAMES, WITHIN, Stopped, TunedFigure, Tuning
+from dicerules.tuning.results import GAMES, WITHIN, Stopped, Tuning
 from dicerules.tuning.rule_file import Writer
 from dicerules.tuning.search import Freedom, Search, Trial
-from dicerules.tuning.targets import Aim, Target, read_target
-from dicerules.tuning.trials import FEW_STATES, Trials
+from dicerules.tuning.trials import Trials
 
 _FEWEST_GAMES = 100
 _SWOLLEN = (2, 0.15)  # a gain of so many times its own share, and of so much of the chart
@@ -58,7 +59,7 @@ class Tuner:
             raise UsageError(f"Try each chart on from {_FEWEST_GAMES} games to {most}.")
 
     def tune(self) -> Tuning:
-        target = read_target(self.aim, self.rules)
+        goal = read_goal(self.aim, self.rules)
         written = SoFar()
         rules = load_recipe(self.rules.recipe, sealed=True, so_far=written)
         assert written.merged, "it has loaded"
@@ -67,17 +68,17 @@ class Tuner:
         )
         if self.output is not None:
             require_new(self.output)
-        trials = Trials(rules, charts, target, self.output, self.games, self.seed, self.managers)
-        judge = self.judge(target, trials.original, self.within, trials.noise)
+        trials = Trials(rules, charts, goal, self.output, self.games, self.seed, self.managers)
+        judge = self.judge(goal, trials.original, self.within, trials.noise)
         search = Search(
             trials, judge, Freedom(self.split, self.may_drop, self.capped), self.progress
         )
         try:
             search.run()
-            found = _result(search, judge, trials, target, finished=True)
+            found = _result(search, judge, trials, goal, finished=True)
         except KeyboardInterrupt:
             raise Stopped(
-                self._saved(_result(search, judge, trials, target, finished=False))
+                self._saved(_result(search, judge, trials, goal, finished=False))
             ) from None
         return self._saved(found)
 
@@ -87,18 +88,12 @@ class Tuner:
         return found
 
 
-def _result(
-    search: Search, judge: Judge, trials: Trials, target: Target, *, finished: bool
-) -> Tuning:
+def _result(search: Search, judge: Judge, trials: Trials, goal: Goal, *, finished: bool) -> Tuning:
     states = limits.STATES if finished else FEW_STATES  # after Ctrl-C, someone is waiting
     confirmed = trials.confirmed if finished or trials.original.exact else lambda summary: summary
     best, report, after = _best_that_is_sound(search.ranked(), trials, states, confirmed)
     before = confirmed(trials.original)
-    reached = judge.figures(after)
-    columns = (judge.figures(before), reached, judge.wanted, judge.misses(reached))
-    figures = tuple(
-        map(TunedFigure, judge.names[: judge.aimed], *(column.tolist() for column in columns))
-    )
+    figures = judge.findings(before, after)
     still = (one for one, moves in zip(figures, judge.moving, strict=False) if not moves)
     return Tuning(
         text=trials.text(best.plan),
@@ -107,15 +102,15 @@ def _result(
         before=before,
         after=after,
         report=report,
-        within=judge.within,
+        within=judge.allowed,
         coarse=search.coarse,
-        stuck=tuple(figure.name for figure in still if figure.miss > judge.within),
+        stuck=tuple(figure.name for figure in still if figure.miss > judge.allowed),
         spared=search.spared(best.plan),
         lost=_lost(trials.charts, best.plan),
         swollen=_swollen(trials.charts, best.plan),
         finished=finished,
         tried=len(search.tried),
-        credit=target.credit,
+        credit=goal.credit,
     )
 
 
@@ -124,12 +119,19 @@ def _best_that_is_sound(
 ) -> tuple[Trial, Report, Summary]:
     """Measuring follows only the default choices and settings, and the proof follows all."""
     for trial in ranked:
-        if (report := check(trial.summary.rules, states=states)).ok:
+        if _is_sound(report := check(trial.summary.rules, states=states)):
             with suppress(RulesError):  # a rough sum may end where the whole one does not
                 return trial, report, confirmed(trial.summary)
-        if trial is ranked[0] and not (original := check(trials.original.rules, states=states)).ok:
+        if trial is ranked[0] and not _is_sound(
+            original := check(trials.original.rules, states=states)
+        ):
             raise RulesError(*original.diagnostics)
     raise AssertionError("the original is among them")
+
+
+def _is_sound(report: Report) -> bool:
+    errors = (found for found in report.diagnostics if found.severity == "error")
+    return all(found.code == "target-missed" for found in errors)
 
 
 def _lost(charts: TunableCharts, plan: Plan) -> dict[str, tuple[str, ...]]:

@@ -32,6 +32,7 @@ from dicerules.loading.sections.tables import (
     read_effect,
     read_label,
 )
+from dicerules.loading.sections.targets import read_targets
 from dicerules.loading.sections.wording import plain_notes, read_wording
 from dicerules.loading.yaml.document import Mapping, Scalar, as_mapping
 from dicerules.rules.kinds import KIND_NAMED, Kind
@@ -66,9 +67,9 @@ class RulesBuilder:
         self.attributes = read_attributes(declared, players, self.names.scope, problems)
 
     def build(self, main: Mapping, overlays: Collection[Source] = ()) -> tuple[Rules, Teams]:
-        """`main` is the file that was asked for, whose examples are the ones that count."""
+        """`main` is the file that was asked for, whose examples and targets count."""
         document, names = self.document, self.names
-        title = document.scalar("name")
+        title, outcomes = document.scalar("name"), document.mapping("outcomes")
         nobody = Team("", document.at, ())
         self.each("tables", (reader := TableReader(names, self.problems)).read)
         turn, shape = self.turn(), self.shape(document.mapping("game"))
@@ -92,9 +93,10 @@ class RulesBuilder:
             teams={},
             sides=(nobody, nobody),
             examples=read_examples(main, names, self.problems),
+            targets=read_targets(main.mapping("targets"), outcomes.entries, self.problems),
         )
         rules = replace(rules, tables=reader.finished())
-        if len(rules.outcomes) == len(document.mapping("outcomes").entries):
+        if len(rules.outcomes) == len(outcomes.entries):
             check_calls(rules, self.problems)
         rules, maker = self.with_teams(rules)
         check_rows(rules, overlays, self.problems)

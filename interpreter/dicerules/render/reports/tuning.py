@@ -10,7 +10,7 @@ from dicerules.render.reports.figures import Cell, Figure, FigureTable
 from dicerules.render.reports.odds import headline, label, opening
 from dicerules.render.reports.write_ups import WriteUp
 from dicerules.simulation.results import Simulation
-from dicerules.tuning.results import TunedFigure, Tuning
+from dicerules.tuning.results import WITHIN, TunedFigure, Tuning
 
 
 def verdict(found: Tuning) -> str:
@@ -18,6 +18,7 @@ def verdict(found: Tuning) -> str:
     rolls = plural(sum(len(change.rolls) for change in found.changes), "roll")
     if found.met:
         near = f"within {_percent(found.miss)} of the target on every figure"
+        near = "within all its targets" if found.figures[0].range else near
         return (
             f"With {rolls} changed, the game is {near}."
             if found.changes
@@ -25,7 +26,7 @@ def verdict(found: Tuning) -> str:
         )
     worst = max(found.figures, key=lambda figure: figure.miss)
     after, wanted = (Figure(one, label(worst.name)[1]).text for one in (worst.after, worst.wanted))
-    off = f"{after} where {wanted} is wanted"
+    off = f"{after} where {worst.range or wanted} is wanted"
     off += f", {_percent(worst.miss)} off" if worst.wanted else ""
     nearest = f"The nearest chart found changes {rolls}"
     said = [
@@ -35,9 +36,10 @@ def verdict(found: Tuning) -> str:
     if found.stuck:
         names = _quoted(found.stuck, "or")
         said.append(f"No roll that may move makes any difference to {names}.")
+    is_far = worst.miss > 2 * max(found.within, WITHIN)
     if found.coarse:
         said.append("The dice are too coarse to come nearer: one roll is too large a step.")
-    elif found.finished and worst.name not in found.stuck and worst.miss > 2 * found.within:
+    elif found.finished and worst.name not in found.stuck and is_far:
         said.append("Finer dice would not help much: the target looks out of these charts' reach.")
     return " ".join(said)
 
@@ -98,7 +100,7 @@ def _figures(found: Tuning) -> FigureTable:
             title,
             Figure(figure.before, style, was),
             Figure(figure.after, style, now),
-            Figure(figure.wanted, style),
+            figure.range or Figure(figure.wanted, style),
             Figure(figure.miss, "percent"),
         ]
 
