@@ -344,7 +344,7 @@ from_statistics:
     plunk: safe + each * (walks / .6 + plunks)
     common: known(league.SO / league.PA, .08)
     fans: if pitches then 1.4 * common + .12 else 1.2 * common
-    fanned: known(SO + pad * fans, fans * (swings + pad))
+    fanned: known(SO, (if pitches then fans else .87 * common) * swings) + pad * fans
     whiff: 101 * fanned / (swings + pad - hits - walks - plunks)
     on_first: H - HR + BB + 10
     tries: known(SB + CS, 1.7 * SB, 0)

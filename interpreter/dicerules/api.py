@@ -256,6 +256,7 @@ def rosters(
     year: int | Iterable[int] = (),
     teams: str | Iterable[str] = (),
     stats: PathOrName | Iterable[PathOrName] = (),
+    game_log: PathOrName | None = None,
 ) -> LeagueFiles:
     """Write real teams and their league. The arguments mean what the flags of `rosters` mean."""
     from dicerules.statistics.league_files import league_files
@@ -266,6 +267,7 @@ def rosters(
         [teams] if isinstance(teams, str) else [*teams],
         [os.fspath(one) for one in ([stats] if isinstance(stats, str | os.PathLike) else stats)],
         os.fspath(folder),
+        None if game_log is None else os.fspath(game_log),
     )
     made.write(os.fspath(folder))
     return made

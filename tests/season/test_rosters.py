@@ -361,8 +361,12 @@ def test_a_bad_sheet_is_refused_with_the_cause(old, new, said):
 def test_the_1927_yankees_take_their_places():
     made = dicerules.rosters("ratings_game", "1927", year=1927)
     league = yaml.safe_load(made.files["league.yaml"])
-    assert (len(league["teams"]), league["schedule"]) == (16, {"games": 154, "across": 0})
+    assert (len(league["teams"]), league["schedule"]) == (16, {"games": 154})
     yankees = {row["name"]: row for row in rows("1927/NYA.csv")}
     assert (yankees["Lou Gehrig"]["position"], yankees["Waite Hoyt"]["position"]) == ("1B", "SP")
     ruth = real("1927", "batting")["ruthba01"]
     assert (ruth["at_bats"], ruth["hits"], ruth["home_runs"]) == ("540", "192", "60")
+    assert int(ruth["sacrifice_bunts"]) < 3 and ruth["plate_appearances"] == "691"
+    assert list(yankees)[:6] == [
+        *("Earle Combs", "Mark Koenig", "Babe Ruth", "Lou Gehrig", "Bob Meusel", "Tony Lazzeri")
+    ]

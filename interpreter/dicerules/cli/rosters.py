@@ -34,6 +34,11 @@ from dicerules.text import printable
     help="A folder of the Lahman database, or a sheet of batting or pitching. Repeatable.",
 )
 @click.option(
+    "--game-log",
+    metavar="FILE",
+    help="Retrosheet's log of the year, for the real schedule, lineups and trades.",
+)
+@click.option(
     "--with", "overlays", metavar="OVERLAY", multiple=True, help="Add a house rule. Repeatable."
 )
 @click.option(
@@ -47,6 +52,7 @@ def command(
     years: tuple[int, ...],
     teams: tuple[str, ...],
     stats: tuple[str, ...],
+    game_log: str | None,
     overlays: tuple[str, ...],
     settings: tuple[str, ...],
     output: str | None,
@@ -59,12 +65,13 @@ def command(
     \b
     Examples:
       dicerules rosters pennant --year 1927 -o 1927
+      dicerules rosters pennant --year 1961 --game-log gl1961.zip
       dicerules rosters pennant --team "1927 Yankees" --team "1975 Reds"
       dicerules rosters mine.yaml --stats batting.csv --stats pitching.csv
     """
     loaded = load_game(rules, {"overlays": overlays, "settings": pairs(settings, "--set")})
     folder = output or (str(years[0]) if len(years) == 1 else "rosters")
-    made = rosters(loaded, folder, year=years, teams=teams, stats=stats)
+    made = rosters(loaded, folder, year=years, teams=teams, stats=stats, game_log=game_log)
     for note in made.notes:
         say(note)
     first = LEAGUE_FILE if LEAGUE_FILE in made.files else next(iter(made.teams))

@@ -259,7 +259,7 @@ class _Reader:
             for group in ("conference", "division")
         )
         settings = _settings(entry, self.game.rules)
-        also = tuple(as_scalar(one).name() for one in entry.items("also"))
+        also = tuple(one.name() for item in entry.items("also") for one in as_scalar(item).pieces())
         made = Franchise(key.name(), roster, team, conference, division, rotation, settings)
         return replace(made, also=also, rotation_is_given=size is not None)
 

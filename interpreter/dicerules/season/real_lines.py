@@ -16,7 +16,8 @@ from dicerules.text import fold, plain
 
 _KEYS = ("team", "id", "line")
 _TURNS = "plate_appearances"
-_FIGURES = (*PITCHING_FIGURES, "games", "starts", "runs_allowed")
+_FIGURES: tuple[str, ...] = (*PITCHING_FIGURES, "games", "starts", "runs_allowed")
+_FIGURES += ("intentional_walks", "complete_games", "shutouts", "fielding_errors")
 
 
 class _RealLine(NamedTuple):
@@ -94,7 +95,7 @@ def _nobodys(line: _RealLine, franchise: Franchise, with_lines: set[str]) -> Dia
         otherwise += f" The roster has no line for {listing(dict.fromkeys(names), 'or', most=4)}."
     mend = suggest(line.who.value, [*names, *(player.name for player in lacking)], otherwise)
     message = f'{franchise.name} has no player "{line.who.value}"'
-    return Diagnostic(line.who.at, "unknown-name", message, mend)
+    return Diagnostic(line.who.at, "unknown-name", message, mend, "warning", likely_wrong=True)
 
 
 def _lines(source: Source, problems: Problems) -> Iterator[_RealLine]:

@@ -50,7 +50,9 @@ def generated(teams: Sequence[Entrant], across: int) -> tuple[Fixture, ...]:
         members = [team for team in everyone if teams[team].conference == conference]
         if (rivals := teams[members[0]].rivals) is not None:
             _meet_equally(owed(members), meetings, lambda a, b: not strangers(a, b), rivals)
-            _meet_equally(owed(members), meetings, strangers)
+            # A small division has more games to play outside, and the others must keep room.
+            is_uneven = len(set(Counter(teams[team].division for team in members).values())) > 1
+            _meet_equally(owed(members), meetings, strangers, spare=2 * is_uneven)
             _pair_off(owed(members), meetings, strangers)
         _meet_equally(owed(members), meetings, int.__ne__)
         _pair_off(owed(members), meetings, int.__ne__)
@@ -140,28 +142,44 @@ def _meet_equally(
     meetings: Counter[Pair],
     may_meet: Callable[[int, int], bool],
     most: int = limits.GAMES,
+    spare: int = 0,
 ) -> None:
-    """Every pair meets as often as the team with least room allows."""
+    """Every pair meets as often as the team with least room allows, less `spare` times."""
     pairs = [pair for pair in combinations(owed, 2) if may_meet(*pair)]
     opponents = _games_of(Counter(pairs))
     room = min((owed[team] // count for team, count in opponents.items()), default=0)
-    meetings.update(dict.fromkeys(pairs, max(min(room, most), 0)))
+    meetings.update(dict.fromkeys(pairs, max(min(room - spare, most), 0)))
 
 
 def _pair_off(
     owed: dict[int, int], meetings: Counter[Pair], may_meet: Callable[[int, int], bool]
 ) -> None:
-    """Taking those who are owed most first leaves nobody with games and no opponent."""
+    """Those who are owed most go first. If the last may not meet, a game is split for them."""
+    made: list[Pair] = []
+    left: list[int] = []  # a team for each game that found no opponent
+
+    def meet(team: int, other: int) -> None:
+        made.append((min(team, other), max(team, other)))
+        meetings[made[-1]] += 1
+
     while owed := {team: count for team, count in owed.items() if count > 0}:
         team = max(owed, key=owed.__getitem__)
         pairs = {o: (min(team, o), max(team, o)) for o in owed if may_meet(team, o)}
         if not pairs:
-            del owed[team]
+            left += [team] * owed.pop(team)
             continue
         other = min(pairs, key=lambda other: (-owed[other], meetings[pairs[other]]))
-        meetings[pairs[other]] += 1
+        meet(team, other)
         owed[team] -= 1
         owed[other] -= 1
+    for team, other in zip(left[::2], left[1::2], strict=False):
+        fit = (pair for pair in made if may_meet(team, pair[0]) and may_meet(other, pair[1]))
+        if (split := max(fit, key=meetings.__getitem__, default=None)) is None:
+            break
+        made.remove(split)
+        meetings[split] -= 1
+        meet(team, split[0])
+        meet(other, split[1])
 
 
 def _even_out(hosted: Counter[Pair], teams: int, outsiders: Callable[[int, int], bool]) -> None:

@@ -1,5 +1,6 @@
 """Real statistics in, ordinary rosters out.
 
-`lahman` and `sheets` read a source into `records`. `rating` applies a game's formulas to those,
-`squads` picks lineups and rotations, and `league_files` writes the result as text.
+`lahman` and `sheets` read a source into `records`, and `game_logs` reads who played on each day.
+`rating` applies a game's formulas to the records, `squads` picks lineups and rotations, `eras`
+knows how each year was played, and `league_files` writes the result as text.
 """

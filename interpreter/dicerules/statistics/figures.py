@@ -98,7 +98,7 @@ class RowReader:
             return +Counter(counted)
         named = (cells.positions(column.text(line)) or () for column in self.table.positions)
         posts = cells.posts([word for words in named for word in words])
-        return Counter({post: 1 + int(turns) // 4**place for place, post in enumerate(posts)})
+        return Counter({post: 1 + int(turns * 0.7**place) for place, post in enumerate(posts)})
 
     def bad_cell(self, line: SheetRow, name: str, mend: str) -> RulesError:
         column = self.columns[name]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from dicerules.diagnostics import Span
 
@@ -28,10 +28,21 @@ class Record:
     pitching: Figures = field(default_factory=dict)
     fielding: Figures = field(default_factory=dict)
     positions: Counter[str] = field(default_factory=Counter)  # his games at each
+    retro_id: str = ""
+    stints: dict[int, float] = field(default_factory=dict)  # his games in each, by its number
+    turns_a_start: float | None = None
+    # A game log tells these.
+    has_started: set[str] = field(default_factory=set)  # at which positions
+    batting_starts: int | None = None
+    place_in_order: float | None = None  # on average
 
     @property
     def turns(self) -> float:
         return self.batting.get("pa", 0)
+
+    @property
+    def started_in_field(self) -> bool:
+        return bool(self.has_started - {"p"})
 
     @property
     def pitches(self) -> bool:
@@ -59,9 +70,21 @@ class RealClub:
     year: int | None = None
     league: str = ""
     division: str = ""
-    other_id: str = ""
+    reference_id: str = ""  # as Baseball-Reference has it
+    retro_id: str = ""  # as Retrosheet has it
     record: Figures = field(default_factory=dict)  # g, w, l, r and ra
     players: dict[str, Record] = field(default_factory=dict)
+
+
+class RealSeries(NamedTuple):
+    """Each pair has the winner first."""
+
+    year: int
+    round: str
+    teams: tuple[str, str]
+    leagues: tuple[str, str]
+    wins: int
+    losses: int
 
 
 @dataclass
@@ -69,6 +92,9 @@ class Statistics:
     clubs: list[RealClub]
     credit: str
     notes: list[str] = field(default_factory=list)
+    is_history: bool = False  # whether they are the Lahman database's
+    series: list[RealSeries] | None = None  # of the playoffs, if they are known
+    newer_edition: str = ""  # how to get one, if it has teams that this one lacks
 
 
 def batting_line(given: Figures) -> Figures:
@@ -102,6 +128,14 @@ def totals(records: Iterable[Record], who: str) -> Figures:
                 known_for[name] = known_for.get(name, 0) + exposure
     whole = sums.get(_EXPOSURE[who], 0)
     return {name: sums[name] * whole / known_for[name] for name in sums if known_for[name]}
+
+
+def league_totals(records: Collection[Record]) -> dict[str, Figures]:
+    """Of its batters and of its pitchers. Strikeouts may have been kept only for the pitchers."""
+    batters, pitchers = totals(records, "batters"), totals(records, "pitchers")
+    if "so" not in batters and "pa" in batters and "so" in pitchers:
+        batters["so"] = batters["pa"] * pitchers["so"] / pitchers["bf"]
+    return {"batters": batters, "pitchers": pitchers}
 
 
 def with_rates(line: Mapping[str, float], who: str) -> Figures:

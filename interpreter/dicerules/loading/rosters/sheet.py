@@ -27,14 +27,13 @@ from dicerules.loading.rosters.columns import NAMING, TITLES, Header, Titles
 from dicerules.loading.rosters.spreadsheet import SheetRow, letters
 from dicerules.loading.rosters.squads import RosterRow, Squads
 from dicerules.loading.rosters.teams import Teams
+from dicerules.loading.rosters.totals import is_sum, is_total
 from dicerules.loading.rosters.workbook import as_sheet
 from dicerules.loading.yaml.document import Entry, Mapping, Scalar, Sequence, as_scalar
 from dicerules.rules.reading import LeftOut, Reading, SheetColumn
 from dicerules.rules.teams import Team
 from dicerules.text import fold, printable, squeeze
 
-_TOTALS = ("total", "totals", "team_totals")
-_SUMS = (*_TOTALS, "team_total", "grand_total", "sum", "average", "averages", "team_average")
 _HEADINGS = {"bench": "bench"} | positions.OTHER_ROLES
 _RULE = re.compile(r"[-–—=_:`*~ ]*")  # drawn across the sheet
 _NOTHING = ("-", "--", "n/a")
@@ -175,7 +174,7 @@ class RosterSheet:
 
     def is_titles_or_totals(self, line: SheetRow, header: Header) -> bool:
         repeated = (line.values, line.width) == (header.line.values, header.line.width)
-        return repeated or fold(line.cell(0).value) in _TOTALS
+        return repeated or is_total(line.cell(0).value)
 
     def _heading(self, line: SheetRow, header: Header) -> str | None:
         """The squad that a row such as "Pitchers" starts. Batters are sorted as usual."""
@@ -186,7 +185,7 @@ class RosterSheet:
     def _is_no_player(self, line: SheetRow, header: Header) -> bool:
         first = line.filled[0].value
         remark = len(line.filled) == 1 and header.line.width > 1 and _REMARK.match(first)
-        return bool(remark) or fold(self._name(line, header).value).rstrip(":") in _SUMS
+        return bool(remark) or is_sum(self._name(line, header).value)
 
     def _name(self, line: SheetRow, header: Header) -> Scalar:
         columns = [
