@@ -12,7 +12,7 @@ from dicerules.diagnostics import UsageError
 from dicerules.editor.draft import read_draft
 from dicerules.editor.grids import fill, grid_of, layout, with_cells
 from dicerules.editor.paste import read_paste
-from dicerules.editor.running import OUT, WALK, Running, running_of, sent, with_running
+from dicerules.editor.running import OUT, Running, forced, running_of, sent, with_running
 from dicerules.editor.starts import DICE, blank_game, copy_of
 from dicerules.editor.tuning import tuned
 from dicerules.editor.usual import own_outcome
@@ -147,10 +147,13 @@ def test_every_bundled_game_can_be_copied():
     [
         ("batter to second; runners advance 2", Running((2, 3, 4, 4))),
         ("batter out; first out; third scores", Running((OUT, OUT, 2, 4))),
-        ("batter to first; forced runners advance 1", WALK),
+        ("batter to first; forced runners advance 1", forced(1)),
         ("third scores; batter out", None),
-        ("batter out; forced runners advance 1", None),
-        ("batter out; lead runner out", None),
+        ("batter out; forced runners advance 1", forced(OUT)),
+        ("batter out; lead runner out", Running((OUT, 1, 2, 3), lead_outs=1)),
+        ("batter out; lead 2 runners out", Running((OUT, 1, 2, 3), lead_outs=2)),
+        ("batter out; runners advance 1; lead runner out", None),
+        ("batter to second; forced runners advance 1", None),
         ("batter out; if third then third scores", None),
     ],
 )

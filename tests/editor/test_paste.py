@@ -11,10 +11,11 @@ from dicerules.diagnostics import UsageError
 from dicerules.editor.draft import read_draft
 from dicerules.editor.grids import grid_of
 from dicerules.editor.paste import read_paste
-from dicerules.editor.pasted_cells import PasteError
+from dicerules.editor.pasted.cells import PasteError
 from dicerules.editor.usual import usual
 from dicerules.render.rulebook.layout import rulebook_html
 from helpers import ROOT
+from pasting import agreed
 
 LIST = [
     *[("2", "Home run"), ("3", "2B"), ("4, 10", "BB"), ("5-6", "Ground out")],
@@ -45,7 +46,7 @@ def lines(form, pairs=LIST):
     [
         *map(lines, ["{}\t{}", "{} {}", "{}: {}", "{} - {}", "{} = {}", "{}    {}", "{};{}"]),
         *map(lines, ['"{}","{}"', "| {} | **{}** |", "• {} – {}", "Roll {}: {}.", "\t{}\t{}\t\t"]),
-        *map(lines, ["{}\n{}\n", "{}\u00a0{}\r", "{}. {}", "{},{}"]),
+        *map(lines, ["{}\n{}\n", "{}\u00a0{}\r", "{}. {}", "{},{}", "{} {}\n"]),
         "Porch Ball\n\nRoll\tResult\n" + lines("{}\t{}"),
         "| Roll | Result |\n|---|:--|\n" + lines("| {} | {} |"),
         lines("{}\t{}\t8.3%"),
@@ -108,8 +109,8 @@ def test_half_a_grid_is_unordered():
     ],
 )
 def test_the_dice_are_told_from_the_rolls(text, dice, roll, outcome):
-    assert read_paste(text).dice == dice
-    assert chart(text, like={"3 base hit": "triple"})[roll] == outcome
+    assert read_paste(text).charts[0].dice == dice
+    assert chart(text)[roll] == outcome
 
 
 def test_it_asks_about_any_other_words_and_keeps_them_as_text():
@@ -122,7 +123,7 @@ def test_it_asks_about_any_other_words_and_keeps_them_as_text():
         ("third out", "out"),
         ("Single, runners move 2", "single"),
     ]
-    rules = read_draft("game.yaml", read_paste(text, like=dict(found.questions)).text).rules
+    rules = agreed(text).rules
     bloop = next(iter(rules.outcomes.values()))
     assert (rules.name, bloop.label, bloop.scored_as) == ("My: game", odd, "single")
     assert not validate(rules).diagnostics
@@ -139,7 +140,7 @@ def test_a_star_and_its_footnote_reach_the_rulebook(body):
     footnotes = ["* only with a man on first", "House rule: no sliding, {ever}"]
     text = "\n\n".join([body, *footnotes])
     assert read_paste(text).questions == [("DP*", "double_play")]
-    rules = read_draft("game.yaml", read_paste(text, like={"DP*": "double_play"}).text).rules
+    rules = agreed(text).rules
     book = html.unescape(rulebook_html(rules))
     assert all(f">{said}<" in book for said in ("DP*", *footnotes))
 
@@ -204,7 +205,7 @@ def test_any_paste_gives_a_chart_or_a_reason(pieces):
     try:
         text = "".join(pieces)
         like = {words: "out" for words, _ in read_paste(text).questions}
-        draft = read_draft("game.yaml", read_paste(text, like=like).text)
+        draft = agreed(text, like)
     except UsageError:
         return
     assert {found.code for found in draft.problems} <= {"uncovered-roll"}
@@ -213,7 +214,7 @@ def test_any_paste_gives_a_chart_or_a_reason(pieces):
 def test_the_tutorials_chart_asks_what_the_tutorial_says():
     text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8").split("```")[1]
     found = read_paste(text.removeprefix("text"))
-    assert (found.dice, found.questions) == ("2d6", [("Can of corn", None)])
+    assert (found.charts[0].dice, found.questions) == ("2d6", [("Can of corn", None)])
     assert "11" in found.notes[0]
 
 

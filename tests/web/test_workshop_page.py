@@ -103,13 +103,12 @@ def test_tuning_can_be_stopped_and_offers_second_rolls_if_the_dice_are_coarse(pa
     page.unroute("**/workshop/tune?*")
 
     button(page, "Tune the chart to this year").click()
-    expect(page.locator("#tuned")).to_contain_text("Out, in place of Triple")
-    expect(page.locator("#tuned")).to_contain_text("No roll gives Triple any more.")
-    expect(figure(page, "Slugging")).to_have_text(".833")  # five bases in six at-bats
+    expect(page.locator("#tuned")).to_contain_text("No nearer chart was found.")
+    expect(figure(page, "Slugging")).to_have_text("1.333")  # eight bases in six at-bats
     button(page, "Come nearer with a second roll").click()
     expect(page.locator("#tuned")).to_contain_text("roll one more die")
-    expect(page.locator("#chart")).to_contain_text("Roll on the “Second roll after 1” chart")
-    expect(figure(page, "Slugging")).not_to_have_text(".833")
+    expect(page.locator("#chart")).to_contain_text("Roll on “Second roll after 1”")
+    expect(figure(page, "Slugging")).not_to_have_text("1.333")
     assert float(figure(page, "Slugging").inner_text()) < 0.5
     assert fits(page)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from dicerules.diagnostics import Diagnostic, RulesError, Source, Span
+from dicerules.diagnostics import Diagnostic, RulesError, Source, Span, UsageError
 from dicerules.loading.files import Files
 from dicerules.loading.loader import SoFar, load_recipe
 from dicerules.loading.yaml import document
@@ -30,6 +30,12 @@ class Draft:
 
     def retyped(self, text: str) -> Draft:
         return read_draft(self.source.name, text, self.others, self.may_read)
+
+    def readable(self) -> Rules:
+        """The rules to be changed by a click. They may have errors, such as a gap in a chart."""
+        if not self.so_far.rules:
+            raise UsageError("The text cannot be read as it stands. Mend it first, or undo.")
+        return self.so_far.rules
 
     def holds(self, at: Span) -> bool:
         """Whether a place is in this file, and not in one that it extends."""

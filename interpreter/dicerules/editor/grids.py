@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from dicerules.diagnostics import Span, UsageError
 from dicerules.editor.draft import Draft
-from dicerules.editor.usual import Meaning, recognise, usual
+from dicerules.editor.usual import Meaning, guess, recognise, usual
 from dicerules.editor.yaml_text import SHARED, put, put_item, rekey, remove
 from dicerules.language import dice
 from dicerules.language.dice import ReadAs, Reading
 from dicerules.language.operators import constant
-from dicerules.language.tree import Effect, OutcomeCall, Thrown
+from dicerules.language.tree import CounterValue, Effect, OutcomeCall, Thrown
 from dicerules.loading.yaml.document import Mapping, Scalar, Sequence
 from dicerules.loading.yaml.spelling import row_key
 from dicerules.rules.ruleset import Rules
@@ -82,7 +82,14 @@ def layout(grid: ChartGrid) -> list[list[str | None]] | None:
 def fill(draft: Draft, table: str, rolls: Collection[str], outcome: str | Meaning) -> Draft:
     """The draft in which these rolls give `outcome`, which is added if the game lacks it."""
     name, text = _defined(draft, outcome)
-    changed = with_cells(draft, table, rolls, name, text)
+    return replace_cells(draft, table, rolls, name, text)
+
+
+def replace_cells(
+    draft: Draft, table: str, rolls: Collection[str], cell: str, text: str = ""
+) -> Draft:
+    """As `with_cells`, and the usual results that no roll gives any more are dropped."""
+    changed = with_cells(draft, table, rolls, cell, text)
     return without_unused(changed, (_grid(draft, table)[1].cells[roll].outcome for roll in rolls))
 
 
@@ -190,16 +197,32 @@ def _key(grid: ChartGrid, rolls: Collection[str]) -> str:
 
 
 def without_unused(draft: Draft, outcomes: Iterable[str | None]) -> Draft:
-    """An outcome that nothing leads to is dropped, unless it holds any work of the author's."""
-    rules, document, text = draft.so_far.rules, draft.so_far.document, draft.source.text
-    assert rules and document, "the change has been checked"
+    """An outcome that nothing leads to is dropped, unless it holds any work of the author's.
+
+    With a ball or a strike go its counter and the result in which its count ends.
+    """
+    rules, document = draft.readable(), draft.so_far.document
+    assert document, "there are rules"
     called = {node.name for node in rules.nodes() if isinstance(node, OutcomeCall)}
     for name in sorted(set(filter(None, outcomes)) - called):
-        written, meaning = document.mapping("outcomes").get(name), recognise(name)
-        is_usual = meaning and isinstance(written, Scalar) and written.value == meaning.do
-        if is_usual and written and _is_uncommented(written.at):
-            text = remove(text, ("outcomes", name))
-    return draft if text == draft.source.text else draft.retyped(text)
+        written = document.mapping("outcomes").get(name)
+        meaning = recognise(name) or usual().get(guess(name) or "")
+        if not (meaning and isinstance(written, Scalar) and _is_uncommented(written.at)):
+            continue
+        if meaning.is_effect(written.value) and (meaning.counts or recognise(name)):
+            draft = draft.retyped(remove(draft.source.text, ("outcomes", name)))
+            if meaning.counts:
+                draft = without_unused(_without_counter(draft, meaning.counts), [meaning.ends_in])
+    return draft
+
+
+def _without_counter(draft: Draft, name: str) -> Draft:
+    """Unless anything still counts it."""
+    nodes, text = draft.readable().nodes(), draft.source.text
+    if any(isinstance(node, CounterValue) and node.name == name for node in nodes):
+        return draft
+    is_last = draft.names("counters").keys() == {name}
+    return draft.retyped(remove(text, ("counters",) if is_last else ("counters", name)))
 
 
 def _is_uncommented(at: Span) -> bool:

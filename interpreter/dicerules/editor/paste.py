@@ -1,21 +1,26 @@
-"""Makes a game of a pasted chart: works out its dice and its results, and asks about the rest."""
+"""Makes a game of pasted charts or a rulebook: it reads what it can, and asks about the rest."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import cycle, islice
 from typing import NamedTuple
 
-from dicerules.diagnostics import listing
-from dicerules.editor.pasted_cells import Pasted, PastedCell, PastedRow, PasteError, find_entries
-from dicerules.editor.starts import DICE, DiceChoice, game_of
-from dicerules.editor.usual import Meaning, guess, own_outcome, recognise
+from dicerules.diagnostics import UsageError, listing
+from dicerules.editor.pasted import base_running, prose
+from dicerules.editor.pasted.cells import PastedCell, PasteError
+from dicerules.editor.pasted.charts import Pasted, find_charts
+from dicerules.editor.pasted.guesses import RunningGuess, running_guesses
+from dicerules.editor.pasted.layouts import PastedChart
+from dicerules.editor.pasted.rolls import best_fit, results_of
+from dicerules.editor.starts import CARD, DICE, OWN_CHART, GameLength, NewChart, NewGame
+from dicerules.editor.usual import Meaning, free_name, guess, own_outcome, recognise, stem_of, usual
 from dicerules.language.dice import ReadAs, Reading
 from dicerules.rules.tables import show
 from dicerules.text import fold
 
-_RANGE = re.compile(r"([0-9]+)(?: *(?:-|to|\.\.|through) *([0-9]+)|(\+| or more)|( or less))?")
-_EITHER = re.compile(r" *(?:,|/|&|\band\b|\bor\b(?! more| less)) *")
+_MOST_FOOTNOTES = 6  # more lines than this are a rulebook
 
 
 class Question(NamedTuple):
@@ -23,134 +28,245 @@ class Question(NamedTuple):
     guess: str | None
 
 
-class Understood(NamedTuple):
+class FoundChart(NamedTuple):
+    key: str  # what an answer calls it
+    title: str
     dice: str  # a key of DICE
+
+
+class Confirmed(NamedTuple):
+    running: Mapping[str, str]  # for each guess's result, one of its ways
+    length: GameLength
+
+    def meanings(
+        self, guesses: Mapping[str, RunningGuess], usual: Mapping[str, Meaning]
+    ) -> dict[str, Meaning] | None:
+        """None unless each guess has its answer."""
+        picked = dict(usual)
+        for key, one in guesses.items():
+            if (way := self.running.get(one.result, "")) not in one.ways:
+                return None
+            picked[key] = picked[key]._replace(do=way)
+        return picked
+
+
+class Understood(NamedTuple):
     notes: list[str]
     questions: list[Question]
+    charts: list[FoundChart]
+    first: str  # the key of the chart on which each turn starts, or OWN_CHART
+    running: list[RunningGuess]  # to be confirmed, with `length`, if prose came with the chart
+    length: prose.LengthGuess | None
     text: str | None  # the game, once every question has its answer
 
 
-def read_paste(text: str, dice: str = "", like: Mapping[str, str] | None = None) -> Understood:
-    """`like` gives, for each question's words, the usual result that they play like.
+class _Chart(NamedTuple):
+    name: str
+    dice: str
+    pasted: PastedChart
+    results: dict[Reading, PastedCell]
+
+
+def read_paste(
+    text: str,
+    dice: Mapping[str, str] | None = None,
+    like: Mapping[str, str] | None = None,
+    *,
+    first: str = "",
+    unused: Collection[str] = (),
+    confirmed: Confirmed | None = None,
+) -> Understood:
+    """`like` gives, for each question's words, a usual result or the chart that they lead to.
+    `dice` go by a chart's key, and are worked out for any chart that they leave out.
 
     Raises `PasteError`, which names the cell, or `UsageError` if there is no chart at all.
     """
-    pasted = find_entries(text)
-    dice = dice or _likeliest_dice(pasted)
-    results = _results(pasted, DICE[dice])
-    spellings = {fold(cell.text): cell.text for cell in reversed(results.values())}
-    meanings: dict[str, Meaning] = {}
-    questions = []
-    for key in dict.fromkeys(fold(cell.text) for cell in results.values()):
-        words = spellings[key]
+    pasted = find_charts(text)
+    found = {f"chart {n}": chart for n, chart in enumerate(pasted.charts, 1)}
+    used = {key: chart for key, chart in found.items() if key not in unused} or found
+    if first not in used and not (first == OWN_CHART and len(used) > 1):
+        first = _likeliest_start(used)
+    charts = _read(used, first, dice or {})
+    questions, meanings, leads = _answered(charts, like or {})
+    for ending in [usual()[one.ends_in] for one in meanings.values() if one.ends_in]:
+        if ending not in meanings.values():
+            meanings[ending.name] = ending  # runners move when a count ends, too
+    guesses = running_guesses(pasted, meanings)
+    length = prose.length_in(pasted.before + pasted.after)
+    must_confirm = _has_prose(pasted) or any(one.said for one in guesses.values())
+    game = None
+    if all(fold(words) in meanings | leads for words, _ in questions):
+        if not must_confirm:
+            game = _game(pasted, charts, first, meanings, leads)
+        elif confirmed and (picked := confirmed.meanings(guesses, meanings)):
+            game = _game(pasted, charts, first, picked, leads)._replace(length=confirmed.length)
+    listed = [
+        FoundChart(
+            key,
+            one.title or key.capitalize(),
+            charts[key].dice if key in charts else best_fit(one).dice,
+        )
+        for key, one in found.items()
+    ]
+    return Understood(
+        [*_notes(pasted, listed, charts, OWN_CHART in (first, *leads.values()))],
+        questions,
+        listed,
+        first,
+        [*{one.result: one for one in guesses.values()}.values()] if must_confirm else [],
+        length if must_confirm else None,
+        game.text() if game else None,
+    )
+
+
+def _likeliest_start(charts: Mapping[str, PastedChart]) -> str:
+    pitches = [key for key, chart in charts.items() if _is_a_pitchers(chart)]
+    if len(charts) > 1 and not pitches and all(map(_is_a_batters, charts.values())):
+        return OWN_CHART
+    return pitches[0] if pitches else max(charts, key=lambda key: len(charts[key].rows))
+
+
+def _is_a_pitchers(chart: PastedChart) -> bool:
+    return "pitch" in chart.title.lower() and not _is_a_batters(chart)
+
+
+def _is_a_batters(chart: PastedChart) -> bool:
+    return bool(re.search(r"(?i)hitter|batter|slugger", chart.title))
+
+
+def _read(
+    pasted: Mapping[str, PastedChart], first: str, dice: Mapping[str, str]
+) -> dict[str, _Chart]:
+    """The one on which each turn starts comes first."""
+    charts: dict[str, _Chart] = {}
+    for key in sorted(pasted, key=lambda key: key != first):
+        chart, taken = pasted[key], [one.name for one in charts.values()]
+        name = free_name(chart.title or key, "chart", taken) if len(pasted) > 1 else "at_bat"
+        thrown = dice.get(key) or best_fit(chart).dice
+        try:
+            charts[key] = _Chart(name, thrown, chart, results_of(chart, DICE[thrown]))
+        except PasteError as error:
+            error.dice = (key, thrown)
+            raise
+    return charts
+
+
+def _answered(
+    charts: Mapping[str, _Chart], like: Mapping[str, str]
+) -> tuple[list[Question], dict[str, Meaning], dict[str, str]]:
+    """The questions; and by their folded words, the results and the leads that are known."""
+    spellings: dict[str, str] = {}
+    for chart in charts.values():
+        for cell in chart.results.values():
+            spellings.setdefault(fold(cell.text), cell.text)
+    has_strikes = usual()["strike"] in map(recognise, spellings.values())
+    questions, meanings, leads = [], dict[str, Meaning](), {}
+    for key, words in spellings.items():
         if meaning := recognise(words):
             meanings[key] = meaning
             continue
-        questions.append(Question(words, guess(words)))
-        if like and like.get(words):
-            meanings[key] = own_outcome(words, like[words], [one.name for one in meanings.values()])
-    game = None
-    if len(meanings) == len(spellings):
-        chart = {roll: meanings[fold(cell.text)] for roll, cell in results.items()}
-        game = game_of(pasted.title or "My game", DICE[dice], chart, pasted.footnotes)
-    return Understood(dice, list(_notes(pasted, DICE[dice], results)), questions, game)
+        likely = _likeliest_lead(words, charts) or guess(words)
+        questions.append(
+            Question(words, likely if has_strikes or likely != "foul_strike" else None)
+        )
+        answer = like.get(words, "")
+        if len(charts) > 1 and answer in (*charts, OWN_CHART):
+            leads[key] = answer
+        elif answer in usual():
+            meanings[key] = own_outcome(words, answer, [one.name for one in meanings.values()])
+    return questions, meanings, leads
 
 
-def _likeliest_dice(pasted: Pasted) -> str:
-    """Those that best fit both ways: few lines that they cannot read, and few rolls left over.
-
-    So one slip is shown as a slip, and does not turn two dice into one of twenty sides.
-    """
-
-    def misfit(name: str) -> float:
-        possible, seen, unread = DICE[name].rolls, dict[Reading, str](), 0
-        for entry in pasted.entries:
-            try:
-                rolls = _rolls(entry, DICE[name], possible, pasted.by_face)
-            except PasteError:
-                unread += 1
-            else:
-                result = fold(entry.result.text)
-                unread += bool({seen.setdefault(roll, result) for roll in rolls} - {result})
-        rare = 0 if DICE[name].notation.endswith("d6") else 0.15
-        return 2 * unread / len(pasted.entries) + 1 - len(seen) / len(possible) + rare
-
-    return min(DICE, key=misfit)
+def _likeliest_lead(words: str, charts: Mapping[str, _Chart]) -> str | None:
+    others = {key: chart.pasted for key, chart in [*charts.items()][1:]}
+    for key, chart in others.items():
+        subject = re.sub(r"_(?:chart|table|die|roll)$", "", stem_of(chart.title))
+        if subject and f"_{subject}_" in f"_{stem_of(words)}_":
+            return key
+    if others and re.search(r"(?i)good pitch|in play|^swings?$|^contact$|batter rolls", words):
+        return OWN_CHART if sum(map(_is_a_batters, others.values())) > 1 else next(iter(others))
+    return None
 
 
-def _results(pasted: Pasted, dice: DiceChoice) -> dict[Reading, PastedCell]:
-    results: dict[Reading, PastedCell] = {}
-    possible = dice.rolls
-    for entry in pasted.entries:
-        for roll in _rolls(entry, dice, possible, pasted.by_face):
-            earlier = results.setdefault(roll, entry.result)
-            if fold(earlier.text) != fold(entry.result.text):
-                cause = f'{show(roll)} already gives "{earlier.text}", on line {earlier.line}'
-                raise entry.rolls.refuse(cause, "Give each roll one result.")
-    return results
+def _has_prose(pasted: Pasted) -> bool:
+    """Titles do not count."""
+    titles = {chart.title for chart in pasted.charts}
+    lines = [line.words for line in (*pasted.before[1:], *pasted.after)]
+    lines += [line.words for line in pasted.before[:1] if not prose.title_in([line])]
+    return any(len(line.split()) > 2 and line.strip("#*: ") not in titles for line in lines)
 
 
-def _rolls(
-    entry: PastedRow, dice: DiceChoice, possible: list[Reading], by_face: bool
-) -> list[Reading]:
-    cell = entry.rolls
-    found = None
-    if dice.read in (ReadAs.ORDERED, ReadAs.UNORDERED):
-        found = _throws(cell.text, dice)
-    elif by_face and dice.notation == "d100":
-        found = _numbers(cell.text.replace("-", ""), dice, possible)
-    elif not by_face:
-        found = _numbers(cell.text, dice, possible)
-    if not found or not set(found) <= set(possible):
-        cause = f'"{cell.text}" cannot come up with {dice.words[0].lower()}{dice.words[1:]}'
-        raise cell.refuse(cause, "Mend it, or pick other dice.")
-    return found
+def _footnotes(pasted: Pasted) -> list[str]:
+    """The rulebook says how the runners really move, so it repeats no other word on that."""
+    titles = {chart.title for chart in pasted.charts}
+    last = max(row.result.line for row in pasted.charts[-1].rows)
+    lines = prose.unwrapped(
+        line for line in pasted.after if line.number > last and line.words not in titles
+    )
+    if len(lines) > _MOST_FOOTNOTES:
+        return []
+    return [line for line in lines if not base_running.speaks_of_running(line)]
 
 
-def _throws(text: str, dice: DiceChoice) -> list[Reading] | None:
-    """`1-2`, `1 & 2`, `(1, 2)` and `12` are all one throw, and a cell may have several."""
-    count, sides = map(int, dice.notation.split("d"))
-    digits = re.findall("[0-9]" if sides < 10 else "[0-9]+", text)
-    is_range = re.search(r"[0-9]{2} *(?:-|to)|to|\.\.|through|\+$|more|less", text)
-    if len(digits) % count or (is_range and sides < 10):
-        return None
-    faces = [int(face) or (sides == 10) * sides for face in digits]
-    throws = (faces[start : start + count] for start in range(0, len(faces), count))
-    return [tuple(sorted(one) if dice.read is ReadAs.UNORDERED else one) for one in throws]
-
-
-def _numbers(text: str, dice: DiceChoice, possible: list[Reading]) -> list[Reading] | None:
-    totals = [roll for roll in possible if isinstance(roll, int)]
-
-    def number(digits: str) -> int:
-        """The top of a die of ten or a hundred sides is printed as noughts."""
-        return int(digits) or (totals[-1] if dice.notation in ("d10", "d100") else 0)
-
-    found: list[Reading] = []
-    for piece in _EITHER.split(text.lower().strip("()")):
-        if not (span := _RANGE.fullmatch(piece)):
-            return None
-        low, high = number(span[1]), number(span[2] or span[1])
-        if not int(span[1]) and span[2] and low:  # 00-09 is the top, and then the bottom
-            found, low = [*found, low], totals[0]
-        low, high = totals[0] if span[4] else low, totals[-1] if span[3] else high
-        if low > high or not {low, high} <= set(totals):
-            return None
-        found += [total for total in totals if low <= total <= high]
-    return found
+def _game(
+    pasted: Pasted,
+    charts: Mapping[str, _Chart],
+    first: str,
+    meanings: Mapping[str, Meaning],
+    leads: Mapping[str, str],
+) -> NewGame:
+    """If anything leads to the batter's own chart, the charts that nothing leads to are those."""
+    rolls = {key: f"roll {chart.name}" for key, chart in charts.items()}
+    rolls[OWN_CHART] = f"roll batter.{CARD}"
+    cells = {key: one.name for key, one in meanings.items()} | {
+        key: rolls[to] for key, to in leads.items()
+    }
+    made = {
+        key: NewChart(
+            chart.name,
+            DICE[chart.dice],
+            {roll: cells[fold(cell.text)] for roll, cell in chart.results.items()},
+            chart.pasted.title if len(charts) > 1 else "",
+            by_defense=len(charts) > 1 and _is_a_pitchers(chart.pasted),
+        )
+        for key, chart in charts.items()
+    }
+    reached, batters = {first, *leads.values()}, []
+    if OWN_CHART in reached and not (batters := [made[key] for key in made if key not in reached]):
+        raise UsageError("No chart is left over to be a batter's own. Pick a chart by its name.")
+    title = prose.title_in(pasted.before)
+    if len(charts) > 1 and title in (chart.title for chart in pasted.charts):
+        title = ""
+    return NewGame(
+        title or "My game",
+        [*made.values()],
+        [*dict.fromkeys(meanings.values())],
+        turn=rolls[first] if len(charts) > 1 else "",
+        lineup=[*islice(cycle(batters), max(9, len(batters)))],
+        notes=_footnotes(pasted),
+    )
 
 
 def _notes(
-    pasted: Pasted, dice: DiceChoice, results: Mapping[Reading, PastedCell]
+    pasted: Pasted, listed: list[FoundChart], charts: Mapping[str, _Chart], has_batters: bool
 ) -> Iterator[str]:
-    if missing := [show(roll) for roll in dice.rolls if roll not in results]:
-        yield f"No result was given for {listing(missing, 'or', 8)}. You can add that next."
-    if pasted.by_face and dice.read is ReadAs.ORDERED:
-        yield "The die down the side is read first."
-    if pasted.footnotes:
-        yield (
-            "What is written beneath the chart will be printed in the rulebook. "
-            "If it says how runners move, set that under Base running."
+    if len(listed) > 1:
+        yield f"These are {len(listed)} charts: {listing(one.title for one in listed)}."
+    for key, chart in charts.items():
+        dice, where = (
+            DICE[chart.dice],
+            f" on {chart.pasted.title or key}" if len(charts) > 1 else "",
         )
-    if texts := [f'"{cell.text}"' for cell in pasted.left_out]:
+        if missing := [show(roll) for roll in dice.rolls if roll not in chart.results]:
+            rolls = listing(missing, "or", 8)
+            yield f"No result was given for {rolls}{where}. You can add that next."
+        if chart.pasted.by_face and dice.read is ReadAs.ORDERED:
+            yield f"The die down the side is read first{where}."
+    if has_batters:
+        yield "The kinds of batter will bat in turn. Set their order next, under Batters."
+    if _footnotes(pasted):
+        yield "The notes beneath the chart will be printed, but the game does not act on them."
+    elif _has_prose(pasted):
+        yield "The prose is not kept. Your rulebook will be written from the game itself."
+    if texts := [f'"{cell.text:.60}"' for one in charts.values() for cell in one.pasted.left_out]:
         yield f"Left out, as neither a roll nor its result: {listing(texts, most=4)}."

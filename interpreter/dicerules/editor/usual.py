@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,7 @@ from dicerules.text import fold, is_control, numbered, spoken, squeeze
 _LONGEST = limits.NAME_LENGTH - 20  # with room for a number that sets it apart
 # As a scorer writes them, before the fielder's number.
 _TO_A_FIELDER = {"E": "error", "F": "fly_out", "G": "ground_out", "L": "line_out", "P": "pop_out"}
+COUNT_LIMIT = re.compile(r"([=>]=|<) ([0-9]+)")
 
 
 class Meaning(NamedTuple):
@@ -32,6 +34,12 @@ class Meaning(NamedTuple):
     scored_as: str = ""
     counts: str = ""  # the counter that it needs, and the usual outcome that the count ends in
     ends_in: str = ""
+    like: str = ""  # the usual result that it is, or that it plays like
+    says: str = ""  # its base running in words, if the diamond cannot show that
+
+    def is_effect(self, text: str) -> bool:
+        """A count may run to any number."""
+        return COUNT_LIMIT.sub("", text) == COUNT_LIMIT.sub("", self.do)
 
     def written_into(self, text: str, known: Collection[str] = ()) -> str:
         """`known` are the outcomes and counters that the game has, which are left as they are."""
@@ -48,13 +56,13 @@ class Meaning(NamedTuple):
 
 
 @cache
-def _by_word() -> dict[str, Meaning]:
+def _by_word(key_of_words: str = "words") -> dict[str, Meaning]:
     found: dict[str, Meaning] = {}
     for name, key, node in read_yaml(read_path(Path(__file__).with_suffix(".yaml")), Problems()):
         said = as_mapping(node, key.at)
-        words = [name, *(as_scalar(word).value for word in said.items("words"))]
-        parts = {part: said.prose(part) for part in ("do", "counts", "ends_in")}
-        found |= dict.fromkeys(map(_letters, words), Meaning(name, **parts))
+        words = [name, *(as_scalar(word).value for word in said.items(key_of_words))]
+        parts = {part: said.prose(part) for part in ("do", "counts", "ends_in", "says")}
+        found |= dict.fromkeys(map(_letters, words), Meaning(name, like=name, **parts))
     return found
 
 
@@ -75,30 +83,60 @@ def guess(words: str) -> str | None:
     if scored := re.fullmatch(r"([EFGLP])[ -]?[1-9]", words.upper()):
         return _TO_A_FIELDER[scored[1]]
     parts = re.findall(r"[\w']+", words)[:12]
+    known = _by_word() | _by_word("perhaps")
     for start in range(len(parts)):
         for end in range(min(start + 4, len(parts)), start, -1):
             phrase = _letters("".join(parts[start:end]))
             # Any play may mention the ball, so that is a clue only as the first word.
-            if len(phrase) > 1 and phrase in _by_word() and not (start and phrase == "ball"):
-                return _by_word()[phrase].name
+            if len(phrase) > 1 and phrase in known and not (start and phrase == "ball"):
+                return known[phrase].name
     near = closest(_letters(words), [word for word in _by_word() if len(word) > 3])
     return _by_word()[near].name if near else None
 
 
+def named_in(text: str) -> list[str]:
+    """The usual results that a sentence names. Letters such as `GO` may be plain words there."""
+    words, known, found = re.findall(r"[\w']+", text.lower()), _in_sentences(), []
+    while words:
+        phrases = {size: squeeze("".join(words[:size])) for size in (4, 3, 2, 1)}
+        size = next((size for size, phrase in phrases.items() if phrase in known), 0)
+        if size:
+            found.append(known[phrases[size]])
+        del words[: size or 1]
+    return found
+
+
+@cache
+def _in_sentences() -> dict[str, str]:
+    known = _by_word() | _by_word("perhaps")
+    whole = {word: one.name for word, one in known.items() if len(word) > 3 or word == "out"}
+    return {f"{word}s": name for word, name in whole.items()} | whole
+
+
 def own_outcome(label: str, like: str, taken: Collection[str]) -> Meaning:
     """An outcome in the author's words, which plays and is scored like a usual one."""
-    label = " ".join(label.split())
-    if not 0 < len(label) <= limits.NAME_LENGTH or any(map(is_control, label)):
-        raise UsageError(f"A result's name is one line of 1 to {limits.NAME_LENGTH} characters.")
+    label = one_line(label, "A result's name")
     if like not in usual():
         raise UsageError(f'Say what "{label}" plays like, such as a single or a fly out.')
-    stem = stem_of(label)
-    stem = stem[:_LONGEST] if is_usable_name(stem) else f"result_{stem[:_LONGEST]}".strip("_")
-    used = {squeeze(name) for name in (*taken, *usual(), *Kind)}
-    name = next(name for name in numbered(stem) if squeeze(name) not in used)
+    name = free_name(label, "result", (*taken, *usual(), *Kind))
     shown = "" if spoken(name) == label.lower() else label
     kind = like if like in tuple(Kind) else ""
     return usual()[like]._replace(name=name, label=shown, scored_as=kind)
+
+
+def one_line(typed: str, what: str) -> str:
+    label = " ".join(typed.split())
+    if not 0 < len(label) <= limits.NAME_LENGTH or any(map(is_control, label)):
+        raise UsageError(f"{what} is one line of 1 to {limits.NAME_LENGTH} characters.")
+    return label
+
+
+def free_name(label: str, prefix: str, taken: Collection[str]) -> str:
+    """A name for the rule file. It starts with `prefix` if the label's own words would not do."""
+    stem = stem_of(label)
+    stem = stem[:_LONGEST] if is_usable_name(stem) else f"{prefix}_{stem[:_LONGEST]}".strip("_")
+    used = set(map(squeeze, taken))
+    return next(name for name in numbered(stem) if squeeze(name) not in used)
 
 
 def stem_of(words: str) -> str:
@@ -107,4 +145,6 @@ def stem_of(words: str) -> str:
 
 
 def _letters(words: str) -> str:
-    return re.sub(r"[\s.!()-]", "", squeeze(words))
+    """Without the punctuation and the little pictures that change nothing."""
+    bare = re.sub(r"[\s.!()\u200d\ufe0f-]", "", squeeze(words))
+    return "".join(sign for sign in bare if unicodedata.category(sign) not in ("So", "Sk"))

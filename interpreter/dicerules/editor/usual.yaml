@@ -1,14 +1,15 @@
 # The results that most charts have: what people call each one, and how runners usually move on it.
 # The Workshop copies these into an author's file, where they can be changed.
+# Words under `perhaps` mean other things too, so their author is asked.
 single:
   do: batter to first; runners advance 1
-  words: [1B, S, sgl, sngl, base hit, hit, one base hit, singles]
+  words: [1B, S, sgl, sngl, base hit, hit, one base hit, 1 base hit, singles]
 double:
   do: batter to second; runners advance 2
-  words: [2B, D, dbl, two base hit, ground rule double, doubles]
+  words: [2B, D, dbl, two base hit, 2 base hit, ground rule double, doubles]
 triple:
   do: batter to third; runners score
-  words: [3B, T, tpl, trpl, three base hit, triples]
+  words: [3B, T, tpl, trpl, three base hit, 3 base hit, triples]
 home_run:
   do: runners score; batter scores
   words: [HR, homer, 4B, home runs]
@@ -50,16 +51,20 @@ triple_play:
   words: [TP]
 fielders_choice:
   do: if first then (first out; batter to first; runners advance 1) else batter out
+  says: The runner on first is out in the batter's place, and the others move one base
   words: [FC, force out]
 sacrifice_fly:
   do: batter out; third scores
   words: [SF, sac fly]
 sacrifice_bunt:
   do: batter out; runners advance 1
-  words: [SH, SAC, sac bunt, bunt, sacrifice, sacrifice hit]
+  words: [SH, sac bunt, sacrifice hit]
+  perhaps: [SAC, bunt, sacrifice]
 stolen_base:
   do: lead runner advances 1
-  words: [SB, steal]
+  says: The lead runner moves one base, and the batter is still up
+  words: [SB]
+  perhaps: [steal]
 caught_stealing:
   do: lead runner out
   words: [CS]
@@ -73,14 +78,18 @@ balk:
   do: runners advance 1
   words: [BK]
 ball:
-  do: balls += 1; if balls == 4 then walk
+  do: balls += 1; if balls >= 4 then walk
   counts: balls
   ends_in: walk
 strike:
-  do: strikes += 1; if strikes == 3 then strikeout
+  do: strikes += 1; if strikes >= 3 then strikeout
   counts: strikes
   ends_in: strikeout
   words: [called strike, swinging strike, swing and a miss]
+foul_strike:
+  do: if strikes < 2 then strikes += 1
+  counts: strikes
+  perhaps: [foul, foul ball, foul tip]
 roll_again:
   do: nothing
-  words: [reroll, foul, foul ball, no play]
+  words: [reroll, no play]

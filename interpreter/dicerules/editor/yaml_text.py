@@ -14,24 +14,26 @@ from dicerules.loading.yaml.spelling import spelt
 from dicerules.text import fold
 
 Path: TypeAlias = Sequence[str]
+Value: TypeAlias = str | list[str]
 
 _UP_TO_CLOSE = re.compile(r"(?:[\s,]|#.*)*[]}]")
 _COLON = re.compile(r"\s*:")
 SHARED = "This part of the file is shared with another, so change it in the text."
 
 
-def put(text: str, path: Path, value: str, *, after: str | None = None) -> str:
+def put(text: str, path: Path, value: Value, *, after: str | None = None) -> str:
     """Sets a value. A new key goes after the key `after`, or else last."""
     mapping, entry, rest = _follow(text, path)
     inline = _is_inline(mapping)
     if entry is None:
         return _insert(text, mapping, rest, value, after)
     start, end = _value_span(text, entry)
-    if isinstance(entry.value, Scalar) and entry.value.style in ("|", ">"):
+    is_block = isinstance(entry.value, Scalar) and entry.value.style in ("|", ">")
+    if is_block or isinstance(entry.value, document.Sequence):
         start = _after_colon(text, entry)  # the whole block goes, with its sign
     gap = "" if text[start - 1].isspace() else " "
     if not rest:
-        return text[:start] + gap + spelt(value, inline=inline) + text[end:]
+        return text[:start] + gap + _spelt(value, inline=inline) + text[end:]
     if inline or start < end:
         return text[:start] + gap + "{" + _flow(rest, value) + "}" + text[end:]
     end = _line_end(text, end)
@@ -90,7 +92,7 @@ def _own(mapping: Mapping) -> dict[str, Entry]:
     return {name: entry for name, entry in mapping.entries.items() if entry.layer == 0}
 
 
-def _insert(text: str, mapping: Mapping, path: Path, value: str, after: str | None) -> str:
+def _insert(text: str, mapping: Mapping, path: Path, value: Value, after: str | None) -> str:
     entries = _own(mapping)
     if not entries:
         if mapping.entries or not _is_inline(mapping):
@@ -101,18 +103,25 @@ def _insert(text: str, mapping: Mapping, path: Path, value: str, after: str | No
     if _is_inline(mapping):
         return f"{text[:end]}, {_flow(path, value)}{text[end:]}"
     end, indent = _line_end(text, end), last.key.at.column - 1
-    gap = "\n" if not indent and len(path) > 1 else ""  # a blank line before a new section
+    is_section = len(path) > 1 or isinstance(last.value, Mapping)
+    gap = "\n" if is_section and not indent else ""  # a blank line between sections
     return text[:end] + gap + _block(path, value, indent) + (text[end:] or "\n")
 
 
-def _flow(path: Path, value: str) -> str:
+def _flow(path: Path, value: Value) -> str:
     keys = ": {".join(spelt(key, inline=True) for key in path)
-    return f"{keys}: {spelt(value, inline=True)}{'}' * (len(path) - 1)}"
+    return f"{keys}: {_spelt(value, inline=True)}{'}' * (len(path) - 1)}"
 
 
-def _block(path: Path, value: str, indent: int) -> str:
+def _block(path: Path, value: Value, indent: int) -> str:
     keys = (f"\n{' ' * (indent + 2 * depth)}{spelt(key)}:" for depth, key in enumerate(path))
-    return f"{''.join(keys)} {spelt(value)}"
+    return f"{''.join(keys)} {_spelt(value)}"
+
+
+def _spelt(value: Value, *, inline: bool = False) -> str:
+    if isinstance(value, str):
+        return spelt(value, inline=inline)
+    return f"[{', '.join(spelt(item, inline=True) for item in value)}]"
 
 
 def _is_inline(node: Node) -> bool:

@@ -8,15 +8,11 @@ from functools import lru_cache
 from dicerules import limits
 from dicerules.api import analyze, simulate, validate
 from dicerules.diagnostics import RulesError, UsageError, plural
-from dicerules.editor.draft import Draft
-from dicerules.editor.grids import fill
-from dicerules.editor.paste import read_paste
-from dicerules.editor.pasted_cells import PasteError
-from dicerules.editor.running import WALK, Running, running_of, sent, with_running
-from dicerules.editor.starts import DICE
+from dicerules.editor.changes import changed
+from dicerules.editor.paste import Confirmed, read_paste
+from dicerules.editor.pasted.cells import PasteError
+from dicerules.editor.starts import DICE, GameLength
 from dicerules.editor.tuning import tuned
-from dicerules.editor.usual import own_outcome
-from dicerules.editor.yaml_text import put
 from dicerules.loading.loader import as_played, load_recipe
 from dicerules.play import saves
 from dicerules.play.game import start
@@ -30,6 +26,7 @@ from dicerules.service.workshop.typed import LARGEST, TypedFile, draft_of, on_te
 from dicerules.service.workshop.views import (
     draft_view,
     odds_view,
+    paste_view,
     problem_views,
     tuning_view,
     yardstick,
@@ -44,51 +41,40 @@ _CHANGE = {
     "type": ["object", "null"],
     "properties": {"rolls": list_of(TEXT, 1_000), "mover": {"enum": [0, 1, 2, 3]}},
 }
-_LIKE = {"type": "object", "additionalProperties": TEXT}
+_PICKS = {"type": "object", "additionalProperties": TEXT}
+_LENGTH = {"type": "integer", "minimum": 1, "maximum": limits.INNINGS}
+_CONFIRMED = shape(running=_PICKS, innings=_LENGTH, outs=_LENGTH, walk_off=SWITCH)
+_PASTED = shape(
+    text=TEXT,
+    dice=_PICKS | {"additionalProperties": {"enum": [*DICE]}},
+    like=_PICKS,
+    first=TEXT,
+    unused=list_of(TEXT, limits.PASTED_CHARTS),
+    confirmed=_CONFIRMED | {"type": ["object", "null"]},
+)
 
 
-@call("workshop/paste", shape(text=TEXT, dice={"enum": ["", *DICE]}, like=_LIKE), LARGEST)
+@call("workshop/paste", _PASTED, LARGEST)
 def paste(asked: Json, _: CallContext) -> Json:
+    confirmed = None
+    if said := asked["confirmed"]:
+        length = GameLength(said["innings"], said["outs"], said["walk_off"])
+        confirmed = Confirmed(said["running"], length)
+    answers = {key: asked[key] for key in ("dice", "like", "first", "unused")}
     try:
-        found = read_paste(asked["text"], asked["dice"], asked["like"])
+        return paste_view(read_paste(asked["text"], **answers, confirmed=confirmed))
     except PasteError as error:
-        return {"trouble": str(error), "line": error.cell.line}
+        return {"trouble": str(error), "line": error.cell.line, "dice": error.dice}
     except UsageError as error:
-        return {"trouble": str(error), "line": None}
-    return found._asdict() | {"questions": [one._asdict() for one in found.questions]}
+        return {"trouble": str(error), "line": None, "dice": None}
 
 
 @on_text("workshop/read", change=_CHANGE)
 def read(typed: TypedFile, change: Json | None) -> Json:
     draft = draft_of(typed)
-    draft = _changed(draft, change) if change else draft
+    draft = changed(draft, change) if change else draft
     watch = sorted(filter(typed.reach, draft.looked_for))
     return draft_view(draft) | {"watch": watch, "stamp": disk.stamp(watch)}
-
-
-def _changed(draft: Draft, change: Json) -> Draft:
-    match change:
-        case {"table": str(table), "rolls": list(rolls), "label": str(label), "like": str(like)}:
-            return fill(draft, table, rolls, own_outcome(label, like, draft.names("outcomes")))
-        case {"table": str(table), "rolls": list(rolls), "outcome": str(outcome)}:
-            return fill(draft, table, rolls, outcome)
-        case {"outcome": str(outcome), "mover": int(mover), "end": int(end)}:
-            return with_running(draft, outcome, sent(_running(draft, outcome), mover, end))
-        case {"outcome": str(outcome), "only_forced": bool(forced)}:
-            _running(draft, outcome)
-            return with_running(draft, outcome, WALK._replace(only_forced=forced))
-        case {"name": str(name)}:
-            return draft.retyped(put(draft.source.text, ["name"], name.strip() or "My game"))
-        case {"innings": int(innings)}:
-            return draft.retyped(put(draft.source.text, ["game", "innings"], str(innings)))
-    raise UsageError("The Workshop does not know how to make this change.")
-
-
-def _running(draft: Draft, outcome: str) -> Running:
-    known = draft.so_far.rules.outcomes if draft.so_far.rules else {}
-    if outcome in known and (running := running_of(known[outcome].effect)):
-        return running
-    raise UsageError("This result can be changed only in the text.")
 
 
 @on_text("workshop/prove")

@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from dicerules.diagnostics import Diagnostic, Span, listing, plural
+from dicerules.editor.batters import batters_of
+from dicerules.editor.charts import destination_of, destinations, is_spare
+from dicerules.editor.counts import counts_of
 from dicerules.editor.draft import Draft
 from dicerules.editor.fixes import fixes
 from dicerules.editor.grids import GridCell, grid_of, layout
+from dicerules.editor.paste import Understood
 from dicerules.editor.running import MOVERS, OUT, Running, choices, running_of
+from dicerules.editor.starts import OWN_CHART
 from dicerules.editor.tuning import second_roll
 from dicerules.editor.usual import usual
 from dicerules.language.tree import Effect
@@ -38,9 +43,39 @@ def draft_view(draft: Draft) -> Json:
         "loads": draft.rules is not None,
         "name": rules and _own_name(draft, rules),
         "innings": rules and rules.game.innings,
+        "outs": rules and rules.game.outs,
+        "walk_off": rules and rules.game.walk_off,
+        "start": rules and destination_of(rules, rules.turn),
+        "destinations": rules and [_destination(rules, name) for name in destinations(rules)],
+        "counts": counts_of(draft),
+        "batters": _batters(draft),
         "charts": rules and [_chart(draft, rules, t) for t in rules.tables.values() if t.rows],
         "outcomes": rules and [_outcome(draft, one) for one in rules.outcomes.values()],
     }
+
+
+def paste_view(found: Understood) -> Json:
+    running = [one._asdict() | {"ways": [*one.ways.items()]} for one in found.running]
+    return found._asdict() | {
+        "questions": [one._asdict() for one in found.questions],
+        "charts": [one._asdict() for one in found.charts],
+        "own_chart": OWN_CHART,
+        "running": running,
+        "length": found.length and found.length.length._asdict() | {"said": found.length.said},
+    }
+
+
+def _destination(rules: Rules, name: str) -> Json:
+    is_own = name == OWN_CHART
+    label = "The batter’s own chart" if is_own else sentence(rules.tables[name].label, "")
+    return {"name": name, "label": label, "is_own": is_own}
+
+
+def _batters(draft: Draft) -> Json | None:
+    if not (batters := batters_of(draft)):
+        return None
+    kinds = [{"key": key, **kind._asdict()} for key, kind in batters.kinds.items()]
+    return {"kinds": kinds, "lineup": batters.lineup}
 
 
 def _own_name(draft: Draft, rules: Rules) -> str:
@@ -68,20 +103,29 @@ def problem_views(draft: Draft, problems: Iterable[Diagnostic]) -> list[Json]:
 def _wording(draft: Draft, found: Diagnostic) -> Json:
     """A few gaps in a chart are mended by clicking. Many suggest that its dice are misread."""
     rules = draft.so_far.rules
-    for table in rules.tables.values() if rules and found.code == "uncovered-roll" else ():
+    charts = rules.tables if rules else {}
+    for table in charts.values() if found.code == "uncovered-roll" else ():
         if table.rows and table.rows.at == found.at and (grid := grid_of(table)):
             gaps = [roll for roll, cell in grid.cells.items() if not cell.row]
             if len(gaps) <= len(grid.cells) / 3:
-                message = f"The chart has no result for {listing(gaps, 'or', 6)}."
+                chart = f'"{sentence(table.label, "")}"' if len(charts) > 1 else "The chart"
+                message = f"{chart} has no result for {listing(gaps, 'or', 6)}."
                 return {"message": message, "help": ["On the chart, click each red roll."]}
     if rules and found.code == "unused-outcome" and fold(found.at.text) in rules.outcomes:
         message = f'No roll gives "{_label(rules.outcomes[fold(found.at.text)])}".'
         return {"message": message, "help": ["Pick it for a roll on the chart, or remove it."]}
+    if found.code == "unused-table" and (unused := charts.get(fold(found.at.text))):
+        message = f'No roll leads to "{sentence(unused.label, "")}" yet.'
+        mend = "Click a roll on another chart, and lead it to this one. Or give it to a batter."
+        return {"message": message, "help": [mend]}
     return {"message": sentence(found.message), "help": found.help.splitlines()}
 
 
 def usual_views() -> list[Json]:
-    return [{"name": name, "label": _title(name), "tone": _tone(name)} for name in usual()]
+    return [
+        {"name": name, "label": _title(name), "tone": _tone(name), "counts": bool(meaning.counts)}
+        for name, meaning in usual().items()
+    ]
 
 
 def yardstick(year: int, innings: int) -> dict[str, float]:
@@ -145,21 +189,29 @@ def _chart(draft: Draft, rules: Rules, table: Table) -> Json:
         "name": table.name,
         "title": sentence(table.label, ""),
         "place": _place(draft, table.at),
+        "by_defense": table.by == "defense",
+        "is_spare": is_spare(draft, table),
         "square": grid and layout(grid),
         "cells": grid and [_cell(draft, rules, roll, cell) for roll, cell in grid.cells.items()],
     }
 
 
 def _cell(draft: Draft, rules: Rules, roll: str, cell: GridCell) -> Json:
-    words, tone = "", "empty"
+    words, tone, leads_to = "", "empty", None
     if outcome := rules.outcomes.get(cell.outcome or ""):
         words, tone = _label(outcome), _outcome_tone(outcome)
+    elif cell.row and isinstance(cell.row.cell, Effect):
+        words, tone = cell.row.cell.at.text, "other"
+        if leads_to := destination_of(rules, cell.row.cell):
+            chart = f"“{_destination(rules, leads_to)['label']}”"
+            words = f"Roll on {'the batter’s own chart' if leads_to == OWN_CHART else chart}"
+            tone = "lead"
+        elif draft.rules:
+            words = English(draft.rules).cell(cell.row.cell).removesuffix(".")
     elif cell.row:
-        effect = cell.row.cell
-        words, tone = effect.at.text if isinstance(effect, Effect) else "It depends", "other"
-        if isinstance(effect, Effect) and draft.rules:
-            words = English(draft.rules).cell(effect).removesuffix(".")
-    return {"roll": roll, "chance": f"{cell.chance:.1%}", "words": words[:80], "tone": tone}
+        words, tone = "It depends", "other"
+    chance = f"{cell.chance:.1%}"
+    return {"roll": roll, "chance": chance, "words": words[:80], "tone": tone, "leads_to": leads_to}
 
 
 def _outcome(draft: Draft, outcome: Outcome) -> Json:
@@ -179,7 +231,7 @@ def _outcome(draft: Draft, outcome: Outcome) -> Json:
 
 def _running(running: Running) -> Json:
     allowed = [choices(running, mover) for mover in range(len(MOVERS))]
-    return {"ends": running.ends, "choices": allowed, "only_forced": running.only_forced}
+    return running._asdict() | {"choices": allowed}
 
 
 def _title(name: str) -> str:

@@ -5,9 +5,13 @@ import { $, announce, html, put, showTrouble } from "../dom.js";
 import { handOver } from "../handover.js";
 import { fillFrame } from "../paper.js";
 import { isRefusal, pause } from "../service.js";
+import { drawAbout, onAbout } from "./about.js";
+import { drawBatters } from "./batters.js";
 import { drawCharts } from "./chart.js";
 import { download, lookAtDisk, save } from "./disk.js";
+import { keepingFocus } from "./forms.js";
 import { drawOdds, drawTuned, drawTuning } from "./odds.js";
+import { listenForPrinting } from "./printing.js";
 import { drawRunning } from "./running.js";
 import { drawProblems, drawText, onTyping, selectPlace } from "./text.js";
 import { latest, work } from "./work.js";
@@ -17,7 +21,7 @@ import { latest, work } from "./work.js";
  * @import { Hands, Offers, Problem, View } from "./types.js"
  */
 
-const PANELS = ["chart", "running", "text", "book"];
+const PANELS = ["chart", "running", "batters", "text", "book"];
 const year = $("year", HTMLSelectElement);
 
 /** @type {Draft} */
@@ -35,7 +39,7 @@ let changing = Promise.resolve();
 /** @type {Hands} */
 const hands = {
   change(change) {
-    changing = changing.then(() => readText(change)).catch(failed);
+    changing = changing.then(() => readText(change)).catch(refused);
   },
   retype(text) {
     draft.retype(text);
@@ -65,6 +69,15 @@ function failed(error) {
   const wasOffline = isOffline;
   isOffline = isRefusal(error, "unreachable");
   if (!(wasOffline && isOffline)) showTrouble(error);
+}
+
+/**
+ * The field that asked for the change goes back to what the game says.
+ * @param {unknown} error
+ */
+function refused(error) {
+  if (view) drawPanels(view);
+  failed(error);
 }
 
 function changed() {
@@ -120,19 +133,21 @@ const turnPages = latest(async () => {
 
 /** @param {View} view */
 function drawView(view) {
-  const focused = document.activeElement?.id ?? "";
-  drawCharts(view, offers.usual, hands);
-  drawRunning(view, hands);
+  drawPanels(view);
   drawVerdict(view.problems, "Checking…");
   drawTools();
-  for (const [id, value] of Object.entries({ name: view.name, innings: view.innings })) {
-    const input = $(id, HTMLInputElement);
-    input.disabled = value === null;
-    if (id !== focused && value !== null) input.value = String(value);
-  }
   document.title = `${draft.kept.name} · Workshop`;
-  document.getElementById(focused)?.focus({ preventScroll: true });
   $("bench").ariaBusy = "false";
+}
+
+/** @param {View} view */
+function drawPanels(view) {
+  keepingFocus(() => {
+    drawAbout(view);
+    drawCharts(view, offers, hands);
+    drawRunning(view, hands);
+    drawBatters(view, hands);
+  });
 }
 
 /**
@@ -225,12 +240,8 @@ function shortcut(event) {
 }
 
 function listen() {
-  const name = $("name", HTMLInputElement);
-  const innings = $("innings", HTMLInputElement);
   for (const panel of PANELS) $(`${panel}-tab`).onclick = () => showPanel(panel);
-  name.onchange = () => hands.change({ name: name.value });
-  innings.onchange = () =>
-    innings.reportValidity() && hands.change({ innings: Number(innings.value || 9) });
+  onAbout(hands);
   year.onchange = () => {
     localStorage.setItem("year", year.value);
     solve();
@@ -242,7 +253,7 @@ function listen() {
   $("play").onclick = () => play().catch(failed);
   $("tune").onclick = () => tune(false).catch(failed);
   $("book").onchange = turnPages;
-  $("print").onclick = () => $("pages", HTMLIFrameElement).contentWindow?.print();
+  listenForPrinting();
   addEventListener("keydown", shortcut);
   addEventListener("beforeunload", (event) => {
     if (!draft.isKept && !draft.isSaved) event.preventDefault();

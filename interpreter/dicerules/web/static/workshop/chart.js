@@ -1,20 +1,23 @@
-// Charts as grids, and the box in which a cell's result is picked.
+// Charts as grids, with the way from one to the next, and the count.
 
-import { $, html, put } from "../dom.js";
+import { html, put } from "../dom.js";
+import { adder, diceOptions, list, nameField, optionsOf } from "./forms.js";
+import { pick } from "./picker.js";
 
-/** @import { Cell, Chart, Hands, Result, View } from "./types.js" */
+/** @import { Cell, Chart, Hands, Offers, View } from "./types.js" */
 
 const LONGEST_LIST = 20; // a longer one is set in several columns
+const COUNT_ENDS = { balls: "balls are a walk", strikes: "strikes are a strikeout" };
 
 /**
  * @param {View} view
- * @param {Result[]} usual
+ * @param {Offers} offers
  * @param {Hands} hands
  */
-export function drawCharts({ charts, outcomes }, usual, hands) {
+export function drawCharts(view, offers, hands) {
+  const { charts, outcomes } = view;
   if (!charts?.length || !outcomes)
     return put("chart", onlyText("No chart can be read yet", null, hands));
-  const others = usual.filter(({ label }) => !outcomes.some((own) => own.label === label));
 
   /** @param {Chart} chart */
   const draw = (chart) => {
@@ -28,7 +31,7 @@ export function drawCharts({ charts, outcomes }, usual, hands) {
           id: `cell ${chart.name} ${cell.roll}`,
           class: `cell ${cell.tone}`,
           "aria-label": `${cell.roll}: ${cell.words || "no result yet"}`,
-          onclick: () => pick(chart, cell, { own: outcomes, others, usual }, hands),
+          onclick: () => pick(chart, cell, view, offers.usual, hands),
         },
         html("b", {}, cell.roll),
         html("span", {}, cell.words || "Pick a result"),
@@ -43,7 +46,77 @@ export function drawCharts({ charts, outcomes }, usual, hands) {
     "chart",
     charts.some(({ cells }) => cells) &&
       html("p", { class: "hint" }, "Click a roll to change its result."),
-    charts.map((chart) => [charts.length > 1 && html("h3", {}, chart.title), draw(chart)]),
+    html("div", { class: "settings" }, startOn(view, hands)),
+    html("div", { class: "settings" }, counts(view, hands)),
+    charts.map((chart) =>
+      html(
+        "section",
+        { "aria-label": chart.title },
+        charts.length > 1 && heading(chart, view, hands),
+        draw(chart),
+      ),
+    ),
+    html("h3", {}, "Another chart"),
+    html("p", { class: "hint" }, "For a second roll, for the pitcher, or for a kind of batter."),
+    adder(
+      { id: "new chart", called: "Called", example: "Hits", listed: "Dice", action: "Add a chart" },
+      diceOptions(offers),
+      "d6",
+      (add_chart, dice) => hands.change({ add_chart, dice }),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Hands} hands
+ */
+function startOn({ start, destinations }, hands) {
+  if (!start || !destinations || destinations.length < 2) return null;
+  const picked = (/** @type {string} */ start_on) => hands.change({ start_on });
+  const starts = list(optionsOf(destinations), start, picked, { id: "start-on" });
+  return html("label", {}, "Each turn starts on ", starts);
+}
+
+/**
+ * @param {View} view
+ * @param {Hands} hands
+ */
+function counts(view, hands) {
+  /** @type {[string, string][]} */
+  const limits = [..."123456789"].map((limit) => [limit, limit]);
+  return Object.entries(COUNT_ENDS).map(([count, words]) => {
+    const picked = (/** @type {string} */ limit) => hands.change({ count, limit: Number(limit) });
+    const limit = list(limits, String(view.counts[count]), picked, { id: `count ${count}` });
+    return count in view.counts && html("label", {}, limit, ` ${words}`);
+  });
+}
+
+/**
+ * @param {Chart} chart
+ * @param {View} view
+ * @param {Hands} hands
+ */
+function heading({ name: table, title, by_defense, is_spare }, { destinations }, hands) {
+  if (!destinations?.some(({ name }) => name === table)) return html("h3", {}, title);
+  const remove = () => hands.change({ remove_chart: table });
+  return html(
+    "header",
+    {},
+    nameField(title, (typed) => hands.change({ table, title: typed }), {
+      id: `title ${table}`,
+      "aria-label": "The chart’s name",
+    }),
+    list(
+      [
+        ["offense", "The batter rolls"],
+        ["defense", "The pitcher rolls"],
+      ],
+      by_defense ? "defense" : "offense",
+      (side) => hands.change({ table, by_defense: side === "defense" }),
+      { id: `by ${table}`, "aria-label": "Who rolls" },
+    ),
+    is_spare && html("button", { onclick: remove }, "Remove"),
   );
 }
 
@@ -75,71 +148,4 @@ function asSquare([across, ...rows], buttons) {
     ),
   );
   return html("table", { class: "square" }, html("tr", {}, top), lines);
-}
-
-/**
- * @param {Chart} chart
- * @param {Cell} cell
- * @param {{ own: Result[], others: Result[], usual: Result[] }} results
- * @param {Hands} hands
- */
-function pick(chart, cell, { own, others, usual }, hands) {
-  const dialog = $("picker", HTMLDialogElement);
-  const later = (chart.cells ?? []).map(({ roll }) => roll).slice(chart.cells?.indexOf(cell));
-  const through = html(
-    "select",
-    {},
-    later.map((roll, place) => html("option", {}, place ? `to ${roll}` : "alone")),
-  );
-  /** @param {object} result */
-  const fill = (result) => {
-    dialog.close();
-    hands.change({
-      table: chart.name,
-      rolls: later.slice(0, through.selectedIndex + 1),
-      ...result,
-    });
-  };
-  /** @param {Result} result */
-  const chip = ({ name, label, tone }) =>
-    html(
-      "button",
-      {
-        class: `chip ${tone}`,
-        "aria-current": label === cell.words,
-        autofocus: label === cell.words,
-        onclick: () => fill({ outcome: name }),
-      },
-      label,
-    );
-  const label = html("input", { maxlength: 60, required: true, placeholder: "Over the fence" });
-  const like = html(
-    "select",
-    {},
-    usual.map(({ name, label }) => html("option", { value: name }, label)),
-  );
-  const addOwn = () => label.reportValidity() && fill({ label: label.value, like: like.value });
-
-  put(
-    "picker",
-    html(
-      "header",
-      {},
-      html("h2", { id: "picker-title" }, `What happens on ${cell.roll}?`),
-      html("button", { onclick: () => dialog.close() }, "Cancel"),
-    ),
-    later.length > 1 && html("label", {}, `Change ${cell.roll} `, through),
-    html("div", { class: "chips" }, own.map(chip)),
-    html("h3", {}, "More results"),
-    html("div", { class: "chips" }, others.map(chip)),
-    html("h3", {}, "One of your own"),
-    html(
-      "div",
-      { class: "own" },
-      html("label", {}, "Called ", label),
-      html("label", {}, "Plays like ", like),
-      html("button", { onclick: addOwn }, "Add it"),
-    ),
-  );
-  dialog.showModal();
 }

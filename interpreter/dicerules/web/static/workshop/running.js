@@ -2,6 +2,7 @@
 
 import { html, put, svg } from "../dom.js";
 import { onlyText } from "./chart.js";
+import { keepingFocus, list } from "./forms.js";
 
 /** @import { Hands, Running, View } from "./types.js" */
 
@@ -25,16 +26,17 @@ let mover = 0;
  */
 export function drawRunning(view, hands) {
   const outcomes = view.outcomes ?? [];
-  const outcome = outcomes.find(({ name }) => name === picked) ?? outcomes[0];
+  const outcome =
+    outcomes.find(({ name }) => name === picked) ??
+    outcomes.find(({ running }) => running) ??
+    outcomes[0];
   if (!outcome) return put("running", onlyText("No results can be read yet", null, hands));
   const { name, label, words, running, place } = outcome;
 
   /** @type {(result: string, who: number) => void} */
   const select = (result, who) => {
-    const focused = document.activeElement?.id ?? "";
     [picked, mover] = [result, who];
-    drawRunning(view, hands);
-    document.getElementById(focused)?.focus();
+    keepingFocus(() => drawRunning(view, hands));
   };
   /** @type {(who: number, end: number) => void} */
   const send = (who, end) => {
@@ -59,6 +61,16 @@ export function drawRunning(view, hands) {
     checked: running?.only_forced,
     onchange: () => hands.change({ outcome: name, only_forced: !running?.only_forced }),
   });
+  const leadOuts = list(
+    [
+      ["0", "Nobody else"],
+      ["1", "The runner nearest home"],
+      ["2", "The two runners nearest home"],
+    ],
+    String(running?.lead_outs),
+    (count) => hands.change({ outcome: name, lead_outs: Number(count) }),
+    { id: "lead-outs" },
+  );
 
   put(
     "running",
@@ -74,7 +86,8 @@ export function drawRunning(view, hands) {
             "div",
             {},
             MOVERS.map((_, who) => choices(running, who, send)),
-            running.ends[0] === 1 &&
+            html("label", { class: "forced" }, "Also out: ", leadOuts),
+            [1, OUT].includes(running.ends[0]) &&
               html(
                 "label",
                 { class: "forced" },
