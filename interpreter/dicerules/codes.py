@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 Code: TypeAlias = Literal[
     "missing-file", "unreadable-file", "not-text", "empty-file", "newer-format", "limit",
     "no-rule-files", "no-game", "damaged-save", "damaged-book", "book-changed", "file-exists",
-    "unwritable-file",
+    "unwritable-file", "game-exists", "does-not-add-up",
 
     "yaml-syntax", "bad-indent", "yaml-tag", "cut-value", "split-at-comma", "duplicate-key",
     "two-documents", "control-character",

@@ -11,6 +11,7 @@ ODD_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−‘’“”„×" + ODD_SPACES, '------\'\'"""*' + " " * len(ODD_SPACES))
 _GAP = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=[^\W\d])")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,20}")
+_INNINGS = re.compile(r"(\d{0,6}) *(?:[.,]0*|([.,](?:10*|3+)|1/3|⅓)|([.,](?:20*|6*[67])|2/3|⅔))?")
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -48,6 +49,13 @@ def whole_number(text: str) -> int | None:
     if _WHOLE.fullmatch(text) and abs(number := int(text)) <= limits.NUMBER:
         return number
     return None
+
+
+def outs_in(innings: str) -> int | None:
+    """`6.2` and `6 2/3` are both 20."""
+    if not innings or not (found := _INNINGS.fullmatch(innings)):
+        return None
+    return 3 * int(found[1] or 0) + bool(found[2]) + 2 * bool(found[3])
 
 
 def switch(text: str) -> bool | None:

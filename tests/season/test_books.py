@@ -26,7 +26,8 @@ def book(tmp_path):
 
 
 def figures(season):
-    return season.results, season.teams, season.batting, season.pitching, season.champion
+    lines = [(p.person, p.games, p.starts, p.line) for p in (*season.batting, *season.pitching)]
+    return season.results, season.teams, lines, season.champion
 
 
 def test_a_book_played_in_pieces_is_the_season_of_its_seed(book):
@@ -188,7 +189,7 @@ SPOILT = {
     "damaged-book": [
         raw(lambda data: data[: len(data) // 2]),
         raw(lambda data: data[:4096] + bytes(len(data) - 4096)),
-        raw(lambda data: data.replace(b'"hits":1', b'"hits":2')),
+        raw(lambda data: data.replace(b'"day":1', b'"day":2')),
         raw(lambda data: data.replace(b"up to 5", b"up to 6")),
         sql("DELETE FROM entries WHERE kind = 'season'"),
         sql("DELETE FROM entries WHERE kind = 'rules'"),

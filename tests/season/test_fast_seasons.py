@@ -49,7 +49,11 @@ def managed(text=TEAMS, game=MANAGED):
 
 
 def everything(season):
-    lines = (season.lines(r, playoffs=p) for r in ("batting", "pitching") for p in (False, True))
+    lines = (
+        [(m.person, m.games, m.starts, m.line) for m in season.lines(r, playoffs=p)]
+        for r in ("batting", "pitching")
+        for p in (False, True)
+    )
     return season.results, *lines
 
 

@@ -35,8 +35,8 @@ def games():
 
 
 def singles(numbers):
-    lines = (one for n in numbers for one in SeasonBook(BOOK).records[n].lines)
-    batters = (figures for side in lines for figures in side["batting"].values())
+    rows = (row for n in numbers for row in SeasonBook(BOOK).records[n].lines.rows())
+    batters = (row.figures for row in rows if row.role == "batting")
     return sum(one.get("hits", 0) - one.get("home_runs", 0) for one in batters)
 
 

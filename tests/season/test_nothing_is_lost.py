@@ -57,8 +57,14 @@ def in_the_terminal(random, book, last):
             (["--undo", f"{number}-"], range(number, 99)),
             (["--undo", "last"], [last]),
             (["--rules", "club/short.yaml"], ()),
+            (["enter", number, "2-1"], ()),
+            (["enter", number, "0-3", "--replace"], [number]),
         ]
     )
+    if words[0] == "enter":
+        data, result = Path(BOOK).read_bytes(), cli("book", BOOK, *words)
+        is_news = result.exit_code == 0 and Path(BOOK).read_bytes() != data
+        return Done(words, is_news, frozenset(named))
     words = words + random.choice(
         [
             *[[]] * 9,
@@ -121,7 +127,11 @@ class Page:
 
 def played(book):
     """The answers of each finished game, and of each that is under way."""
-    finished = {n: list(record.answers) for n, record in book.records.items() if record.result}
+    finished = {
+        n: [*record.answers, record.key, record.result, record.lines]
+        for n, record in book.records.items()
+        if record.result
+    }
     return finished, {n: list(record.answers) for n, record in book.under_way.items()}
 
 

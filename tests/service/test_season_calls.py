@@ -1,7 +1,9 @@
 """The calls behind the Seasons page."""
 
 import base64
+import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -23,6 +25,7 @@ WRITES = {
     "again": {"book": BOOK, "number": 1},
     "finish": {"book": BOOK, "number": 1},
     "give-up": {"book": BOOK, "number": 1},
+    "enter": {"book": BOOK, "replace": False, "anyway": False},
     "mend": {"book": BOOK, "file": "club/short.yaml"},
 }
 
@@ -89,7 +92,40 @@ def test_every_tab_and_paper_shows_the_games_so_far(client):
         paper = client.ask("season/print", {"book": BOOK, "what": what, "number": 3})
         assert "Player A" in paper["html"]
     game = client.ask("season/game", {"book": BOOK, "number": 2})
-    assert len(game["box"]["teams"]) == 2
+    assert [table["name"] for table in game["tables"]][:3] == [
+        "line_score",
+        "away_batting",
+        "home_batting",
+    ]
+    his = client.ask(
+        "season/view", {"book": BOOK, "player": game["tables"][1]["rows"][0]["person"]}
+    )
+    assert [row["game"] for row in his["tables"][-1]["rows"]] == [2]
+
+
+def test_a_form_is_told_which_cell_does_not_add_up(client):
+    away, home = client.ask("season/form", {"book": BOOK, "number": 1})["sides"]
+    rows = [away["rows"][-1] | {"runs": "2"}, home["rows"][-1] | {"runs": "0"}]
+    rows.append(away["rows"][0] | {"at_bats": "3", "runs": "1"})
+    refused = client.ask("season/enter", WRITES["enter"] | {"rows": rows})
+    assert ([one["cell"] for one in refused["problems"]], refused["mayKeep"]) == (
+        [[2, "runs"]],
+        True,
+    )
+    assert client.ask("season/enter", WRITES["enter"] | {"rows": rows, "anyway": True})["entered"]
+    sheet = {
+        "name": "s.csv",
+        "data": base64.b64encode(b"game;away score;home score\n1;4;5").decode(),
+    }
+    assert client.ask("season/enter", WRITES["enter"] | {"sheet": sheet})["mayReplace"]
+    assert SeasonBook(BOOK).season().results[1].score == (2, 0)
+
+
+def test_a_published_season_comes_as_a_zip_file(client):
+    client.ask("season/play", WRITES["play"])
+    data = base64.b64decode(client.ask("season/publish", {"book": BOOK})["data"])
+    names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    assert {"porch_league/index.html", "porch_league/games/2.html"} <= set(names)
 
 
 def test_a_real_year_is_offered_only_with_games_that_can_rate_it(client):

@@ -26,7 +26,7 @@ def test_a_game_by_hand_reaches_the_standings(page):
     expect(page.locator("tr.marked td").nth(2)).not_to_have_text("-")
     page.get_by_role("button", name="Leaders").click()
     page.get_by_role("button", name="SO", exact=True).first.click()
-    column = page.locator("table").first.locator("tbody td:nth-child(12)").all_inner_texts()
+    column = page.locator("table").nth(1).locator("tbody td:nth-child(13)").all_inner_texts()
     assert column == sorted(column, key=int, reverse=True) and column[0] != column[-1]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -64,3 +64,33 @@ def test_sorting_the_switches_and_a_game_that_is_left(page):
     page.get_by_role("row").filter(has_text="Under way").get_by_role("button").click()
     press("Have the managers finish it")
     expect(page.locator("#next-title")).to_contain_text("Final")
+
+
+def test_a_game_from_paper_reaches_a_players_page(page):
+    from playwright.sync_api import expect
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).first.click()
+
+    page.goto("/season.html")
+    press("Start the season")
+    press("Enter it from paper")
+    page.get_by_label(": score").first.fill("1")
+    page.get_by_label(": score").last.fill("0")
+    page.get_by_text("The players’ lines").click()
+    name = page.get_by_label("The batter").first.input_value()
+    page.get_by_label("At bats").first.fill("4")
+    page.get_by_label("Runs", exact=True).first.fill("2")
+    press("Enter the game")
+    expect(page.locator("[aria-invalid=true]")).to_have_value("2")
+    press("Close")
+    press("Enter it from paper")
+    page.locator("[aria-invalid=true]").fill("1")
+    press("Enter the game")
+    expect(page.locator("#about")).to_contain_text("1 of 12")
+    press("Schedule")
+    press("1")
+    press(name)
+    expect(page.locator("#tables")).to_contain_text("W 1-0")
+    page.go_back()
+    expect(page.locator("#tables h2")).to_have_text("Schedule")

@@ -21,7 +21,7 @@ COMMANDS = (
     *("run", "play", "serve", "list"),
     *("new", "validate", "schema", "lsp", "rulebook"),
     *("analyze", "simulate", "compare", "lineup", "strategy", "tune"),
-    *("rosters", "season"),
+    *("rosters", "season", "book"),
 )
 
 

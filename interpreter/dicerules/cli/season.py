@@ -15,6 +15,7 @@ from dicerules.cli.season_output import SeasonOutput
 from dicerules.diagnostics import DiceRulesError, UsageError
 from dicerules.loading.kinds import BOOK_SUFFIX, Sort, sort_at
 from dicerules.season.book import SeasonBook
+from dicerules.season.directory import Directory
 from dicerules.season.records import opening_match
 from dicerules.simulation.results import WorkerError
 from dicerules.text import printable
@@ -60,7 +61,7 @@ def command(
 
     LEAGUE is a league file, the name of a bundled league, or a book: a file that keeps a season
     while you play it a game at a time. The tables are standings, playoffs, leaders, batting,
-    pitching, team-batting, team-pitching and schedule.
+    pitching, fielding, team-batting, team-pitching and schedule.
 
     \b
     Examples:
@@ -83,16 +84,21 @@ def command(
     moves.check()
     if is_book:
         book = SeasonBook(league)
-        output.check(book.league)
+        output.check(book.directory)
         BookCommand(book, moves, output, seed).run()
         return
     loaded = load_league(league, games=games)
     show_problems(loaded.warnings)
-    output.check(loaded, race=times is not None, book=new_book)
+    output.check(Directory.of(loaded), race=times is not None, book=new_book)
     if new_book:
         _start(SeasonBook.create(new_book, loaded, seed=seed), moves, output)
     elif output.prints:
-        output.write_papers(loaded, opening_match(loaded, output.teams(loaded)))
+        output.write_papers(
+            loaded,
+            opening_match(
+                loaded, [loaded.franchises[loaded.place_of(team)] for team in output.team]
+            ),
+        )
         if output.html:
             output.write_report(season(loaded, seed=seed))
     elif times is None:

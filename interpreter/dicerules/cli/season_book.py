@@ -14,17 +14,20 @@ from typing import NamedTuple
 
 import click
 
+from dicerules.cli.book_verbs import say_if_migrated
 from dicerules.cli.options import grouped
 from dicerules.cli.output import INTERRUPTED, say, show, show_json, show_problems
 from dicerules.cli.progress import progress_bar
-from dicerules.cli.season_output import SeasonOutput
+from dicerules.cli.season_output import SeasonOutput, show_report
 from dicerules.diagnostics import UsageError, plural
 from dicerules.play.game import Game, PlayError
 from dicerules.play.saves import Saved
 from dicerules.play.session import Session
 from dicerules.render.season import reports
+from dicerules.render.season.box_scores import box_report
 from dicerules.rules.situation import SIDES, Side
-from dicerules.season.book import PlayoffsDepend, SeasonBook
+from dicerules.season.book import SeasonBook
+from dicerules.season.book_file import PlayoffsDepend
 from dicerules.season.model import Fixture
 from dicerules.text import fold, plain, whole_number
 
@@ -104,13 +107,16 @@ class BookCommand:
             changed = self._change()
             if moves.play:
                 changed = self._by_hand(moves.again or moves.game or self._next())
-            game = book.game(read_back) if read_back else None
+            on_paper = (record := book.records.get(read_back or 0)) and record.on_paper
+            game = book.game(read_back) if read_back and not on_paper else None
             if output.prints:
                 self._write_papers()
             output.write_report(season := book.season())
             self._commit()
         if game:
             _read_back(game, output.form)
+        elif read_back:
+            show_report(box_report(season, book.scored(read_back)), output.form)
         elif not output.prints:
             is_brief = moves.play or moves.undo or moves.finish or (moves.rules and not moves.to)
             output.show_season(season, reports.brief_report(season, changed) if is_brief else None)
@@ -130,7 +136,7 @@ class BookCommand:
             assert record.result
             score = "-".join(map(str, record.result.score))
             self.news.append(
-                f"The managers finished {book.league.matchup(record.fixture)}, {score}."
+                f"The managers finished {book.directory.matchup(record.fixture)}, {score}."
             )
             return record.fixture
         if moves.again and not moves.play:
@@ -165,7 +171,7 @@ class BookCommand:
             return None
         book.undo(number)
         assert record
-        self.news.append(f"Took back {book.league.matchup(record.fixture)}.")
+        self.news.append(f"Took back {book.directory.matchup(record.fixture)}.")
         return record.fixture
 
     def _by_hand(self, number: int) -> Fixture | None:
@@ -191,7 +197,7 @@ class BookCommand:
                 self._commit()
             is_first = False
 
-        notice = f"This is {season.league.matchup(fixture)}.\n"
+        notice = f"This is {season.directory.matchup(fixture)}.\n"
         if number in season.results:
             notice += "The earlier result stands until this game is finished.\n"
         session = Session(
@@ -247,8 +253,7 @@ class BookCommand:
             say(f"Stopped early. {kept}")
             raise SystemExit(INTERRUPTED) from None
         finally:
-            if copy := self.book.old_copy:
-                say(f"This book now has a newer format. The old file is kept as {copy}.")
+            say_if_migrated(self.book)
 
     def _how_to_mend(self) -> str:
         command = self._command("--rules", "FILE")
@@ -273,19 +278,19 @@ class BookCommand:
 
     def _why_no_game(self) -> str:
         season = self.book.season()
-        teams = self.output.teams(season.league)
+        teams = self.output.teams(season.directory)
         return " ".join(f"{reports.why_no_game(season, team)}." for team in teams)
 
     def _say_what_is_next(self) -> None:
         season, number = self.book.season(), self._upcoming()
         for begun in season.under_way:
             what = "your replay of " if begun in season.results else ""
-            say(f"\nUnder way is {what}{season.league.matchup(season.games[begun - 1])}.")
+            say(f"\nUnder way is {what}{season.directory.matchup(season.games[begun - 1])}.")
             say(f"To go on with it: {self._command('--play', '--game', begun)}")
             say(f"Or have the managers --finish {begun}, or --undo {begun}.")
         if number and number not in season.under_way:
             follow = [word for team in self.output.team for word in ("--team", team)]
-            say(f"\nNext is {season.league.matchup(season.games[number - 1])}.")
+            say(f"\nNext is {season.directory.matchup(season.games[number - 1])}.")
             say(f"To play it: {self._command('--play', *follow)}")
         elif not number and self.book.next_game():
             say(f"\n{self._why_no_game()}")

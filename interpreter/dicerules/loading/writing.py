@@ -37,6 +37,18 @@ def write_safely(
             raise FileExistsError
 
 
+def write_quickly(path: Path, text: str) -> None:
+    """For one of thousands of files that can be made again: it does not wait for the disk."""
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(".dicerules.tmp")
+        try:
+            draft.write_bytes(text.encode())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
 @contextmanager
 def growing(path: str | Path) -> Iterator[Callable[[str, bool], None]]:
     """A new file that is written a piece at a time, and has no name until it is whole.

@@ -10,24 +10,31 @@ from __future__ import annotations
 import json
 import os
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
-from dicerules.diagnostics import DiceRulesError, RulesError, UsageError
+from dicerules.diagnostics import DiceRulesError, UsageError
 from dicerules.play.game import Game
 from dicerules.play.scripts import answers
 from dicerules.play.seeds import checked_seed, new_seed
 from dicerules.rules.ruleset import Rules
-from dicerules.season.contents import Contents, Cover, EntryKey, LeagueFiles, game_body
-from dicerules.season.fixtures import Fixtures
+from dicerules.season.book_file import BookFile
+from dicerules.season.contents import Contents, Cover, EntryKey
+from dicerules.season.directory import Directory
 from dicerules.season.mending import files_of, mended_files, plays_alike, require_same_people
-from dicerules.season.model import League
-from dicerules.season.reading import as_league, read_league
-from dicerules.season.records import GameRecord
+from dicerules.season.model import Fixture, League
+from dicerules.season.paper.entering import Entered, rows_as_entered, rows_to_fill, with_paper_games
+from dicerules.season.paper.sheet import PaperRow, typed_row
+from dicerules.season.reading import as_league
+from dicerules.season.records import GameRecord, lines_of
 from dicerules.season.seasons import Season
+from dicerules.season.spelling import game_body
 from dicerules.season.storage import Storage
+
+_SECONDS_BETWEEN_WRITES = 1.0
 
 
 class OpenGame(NamedTuple):
@@ -39,26 +46,8 @@ class OpenGame(NamedTuple):
     seed: int | None  # of the dice that a person is offered. None is real dice
 
 
-class PlayoffsDepend(UsageError):
-    """A change would alter who is in the playoff games from `first` on."""
-
-    def __init__(self, first: int) -> None:
-        super().__init__("The playoffs depend on that.", f"First undo the games from {first} on.")
-        self.first = first
-
-
-class SeasonBook:
+class SeasonBook(BookFile):
     """Opens a book. Several programs may have one book open, and each sees the others' games."""
-
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path = os.fspath(path)
-        self._storage = Storage(self.path)
-        self._loaded: dict[LeagueFiles, Fixtures] = {}
-        self._draft: Contents | None = None  # what the book would hold, while changes are held
-        contents = self._storage.contents
-        self.seed = contents.cover.seed
-        if self._fixtures(contents).misfits(contents):
-            raise self._storage.damaged("its games do not fit its schedule")
 
     def __repr__(self) -> str:
         return f"<SeasonBook {self.path!r}>"
@@ -73,14 +62,9 @@ class SeasonBook:
     ) -> SeasonBook:
         """Starts a book in a file that does not exist yet."""
         league = as_league(league)
-        cover = Cover(checked_seed(seed), league.schedule)
+        cover = Cover(checked_seed(seed), Directory.of(league))
         Storage.create(os.fspath(path), Contents(season={1: cover}, rules={1: files_of(league)}))
         return cls(path)
-
-    @property
-    def league(self) -> League:
-        """With the rules for the games to come."""
-        return self._fixtures(self._read()).league
 
     @property
     def records(self) -> Mapping[int, GameRecord]:
@@ -91,24 +75,26 @@ class SeasonBook:
         """The games that people have begun and not finished, replays among them."""
         return self._read().under_way
 
-    @property
-    def old_copy(self) -> str | None:
-        """Where the old file is kept, if a change made here has moved the book to a new format."""
-        return self._storage.old_copy
-
     def season(self) -> Season:
         """The standings and the statistics of the games that are finished."""
         contents = self._read()
-        season = Season.of(self._fixtures(contents).league, self.seed, contents.games.values())
+        season = Season.listed(
+            contents.directory,
+            self.seed,
+            contents.games.values(),
+            lambda: self._fixtures(contents).league,
+        )
         return replace(season, under_way=tuple(contents.under_way))
 
     def next_game(self, team: str | None = None) -> int | None:
         """The number of the first game that is not finished: of one team, or of any."""
         contents = self._read()
-        fixtures = self._fixtures(contents)
-        place = None if team is None else fixtures.league.place_of(team)
-        waiting = fixtures.waiting(contents)
+        place = None if team is None else contents.directory.place_of(team)
+        waiting = contents.waiting()
         return next((game.number for game in waiting if place in (None, *game.teams)), None)
+
+    def fixture(self, number: int) -> Fixture:
+        return self._read().fixture(number)
 
     def last_game(self) -> int | None:
         """The number of the game that was played last, whether or not it is finished."""
@@ -119,15 +105,31 @@ class SeasonBook:
 
     def resting_on(self, number: int) -> list[int]:
         """The playoff games that must be undone before this game is, or with it."""
-        contents = self._read()
-        return self._fixtures(contents).misfits(contents.without({number}))
+        return self._read().without({number}).misfits()
 
     def game(self, number: int) -> Game:
         """A game that has been played, or begun, as far as it has got."""
         contents = self._read()
         if number not in contents.games:
             raise _not_played(contents, number)
+        if contents.games[number].on_paper:
+            raise UsageError(f"Game {number} was played on paper, so it has only a box score.")
         return self._game(contents, contents.games[number])
+
+    def scored(self, number: int) -> GameRecord:
+        """A game that has been played, or begun, with all that its box score needs."""
+        contents = self._read()
+        if number not in contents.games:
+            raise _not_played(contents, number)
+        return self.with_innings(contents.games[number])
+
+    def with_innings(self, record: GameRecord) -> GameRecord:
+        """A game that is under way, or is from release 1.1.0, is played through to find them."""
+        if record.lines.innings or record.on_paper:
+            return record
+        contents = self._draft or self._storage.contents
+        league, game = self._league(contents, record), self._game(contents, record)
+        return record._replace(lines=lines_of(league, record.fixture, game))
 
     def match(self, number: int, *, ahead: bool = True) -> Rules:
         """A game's two sides, as it was played or as it will be.
@@ -136,10 +138,10 @@ class SeasonBook:
         """
         contents = self._read()
         record = contents.under_way.get(number) or contents.games.get(number)
-        if not record or not (record.result or record.answers):
+        if not record or record.on_paper or not (record.result or record.answers):
             fixtures = self._fixtures(contents)
             record = fixtures.fresh(contents, number)
-            if ahead and (due := fixtures.due(contents, None, number)):
+            if ahead and (due := contents.due(None, number)):
                 played = (one for day in fixtures.days(contents, due) for one in day)
                 record = fixtures.fresh(contents.with_played(*played), number)
         return self._league(contents, record).match(record.fixture, record.selections)
@@ -156,16 +158,16 @@ class SeasonBook:
         They leave the games that people have begun. Returns how many games they played.
         """
         count = 0
-        while due := self._fixtures(contents := self._read()).due(contents, day, before):
-            total = count + len(due)
-            for played in self._fixtures(contents).days(contents, due):
-                earlier, contents = contents, contents.with_played(*played)
+        while True:
+            earlier = self._read()
+            for contents, played, left in self._stretches(earlier, day, before):
                 if not self._write(contents, earlier):
                     break  # another program has played too, so see what is left
-                count += len(played)
+                earlier, count = contents, count + played
                 if progress:
-                    progress(count, total)
-        return count
+                    progress(count, count + left)
+            else:
+                return count
 
     def begin(self, number: int, *, again: bool = False) -> OpenGame:
         """Opens a game to be played by hand, or goes on with one. `again` allows a finished one."""
@@ -198,7 +200,8 @@ class SeasonBook:
                 if answers(game) == list(record.answers) and not game.finished:
                     return contents
             record = record._replace(answers=answers(game), seed=opened.seed, ticket=ticket)
-            record = record.after(record.game(self._league(contents, record)))
+            league = self._league(contents, record)
+            record = record.after(league, record.game(league))
             if standing and standing.result and standing.ticket != ticket and not record.result:
                 return contents.with_replay(record)
             return contents.with_played(record)
@@ -251,6 +254,46 @@ class SeasonBook:
 
         self._change(undone)
 
+    def enter(
+        self, rows: Sequence[PaperRow], *, replace: bool = False, anyway: bool = False
+    ) -> Entered:
+        """Takes games that were played on paper: all of them, or none.
+
+        `replace` allows for games that the book has, and `anyway` for lines that do not add up.
+        """
+        found = Entered([], [], [])
+
+        def entered(contents: Contents) -> Contents:
+            nonlocal found
+            contents, found = with_paper_games(contents, rows, overwrite=replace, anyway=anyway)
+            return contents
+
+        self._change(entered)
+        if not (found.numbers or found.unchanged):
+            raise UsageError("There is no game to enter.", "Fill in a score, or players' lines.")
+        return found
+
+    def enter_score(self, number: int, away: int, home: int, *, replace: bool = False) -> Entered:
+        """Takes a game that was played on paper, by its score alone."""
+        self.fixture(number)
+        row = {"game": str(number), "away_score": str(away), "home_score": str(home)}
+        return self.enter([typed_row(row)], replace=replace)
+
+    def paper_rows(self, number: int) -> list[dict[str, str]]:
+        """What to type a game's lines in: the lines that it has, or else its lineups."""
+        contents = self._read()
+        league, record = contents.directory, contents.games.get(number)
+        entered = (
+            [*rows_as_entered(league, self.with_innings(record))]
+            if record and record.result
+            else []
+        )
+        if record and record.lines.table:
+            return entered
+        lineups = rows_to_fill(league, contents.fixture(number), self.match(number, ahead=False))
+        totals = {row["team"]: row for row in entered}
+        return [totals.get(row["team"], row) if row["role"] == "total" else row for row in lineups]
+
     def mend(self, file: str | os.PathLike[str]) -> list[int]:
         """Takes a mended file for the games to come: the league's, the game's, or another of the
         book's. Returns the games under way that keep the old rules, since they would have gone
@@ -267,7 +310,8 @@ class SeasonBook:
             after = self._fixtures(contents).league
             records = (*contents.games.values(), *contents.replays.values())
             require_same_people(before, after, records)
-            moved: dict[EntryKey, GameRecord] = {}
+            cover = contents.cover._replace(directory=Directory.of(after))
+            moved: dict[EntryKey, object] = {("season", 1): cover}
             for number, record in contents.under_way.items():
                 if plays_alike(record, self._league(contents, record), after):
                     kind = "replays" if number in contents.replays else "games"
@@ -277,84 +321,45 @@ class SeasonBook:
         contents = self._change(mended)
         return [n for n, record in contents.under_way.items() if record.rules < max(contents.rules)]
 
-    def hold(self) -> None:
-        """From now on, changes are seen here but not written, unless `commit` follows."""
-        self._draft = self._read()
-
-    def commit(self) -> None:
-        """Writes all the changes since `hold`, or none. Later ones are written as they come."""
-        if self._draft is None:
-            return
-        base, draft, self._draft = self._storage.contents, self._draft, None
-        changes = dict(draft.changes_since(base))
-
-        def merged(contents: Contents) -> Contents:
-            for key, entry in changes.items():
-                if contents.entry(key) not in (base.entry(key), entry):
-                    raise self._changed_elsewhere("this book")
-            return contents.changed(changes)
-
-        if changes:
-            self._change(merged)
-
-    def let_go(self) -> None:
-        """Forgets the changes since `hold`."""
-        self._draft = None
-
-    def _read(self) -> Contents:
-        return self._storage.read() if self._draft is None else self._draft
-
-    def _write(self, contents: Contents, over: Contents) -> bool:
-        if self._draft is None:
-            return self._storage.write(contents, over)
-        self._draft = contents
-        return True
-
-    def _change(self, make: Callable[[Contents], Contents]) -> Contents:
-        """If another program gets in first, the change is made again from what it left."""
-        while True:
-            contents = make(before := self._read())
-            self._require_fit(contents)
-            if contents is before or self._write(contents, before):
-                return contents
-
-    def _fixtures(self, contents: Contents, rules: int | None = None) -> Fixtures:
-        kept = contents.rules[rules or max(contents.rules)]
-        if kept not in self._loaded:
-            try:
-                league = read_league(kept.league, dict(kept.files), sealed=True, game=kept.game)
-            except DiceRulesError:
-                raise self._storage.damaged("its league does not load") from None
-            self._loaded[kept] = Fixtures(replace(league, schedule=contents.cover.schedule))
-        return self._loaded[kept]
-
-    def _league(self, contents: Contents, record: GameRecord) -> League:
-        """With the rules that this game is played by."""
-        return self._fixtures(contents, record.rules).league
-
     def _game(self, contents: Contents, record: GameRecord) -> Game:
         league = self._league(contents, record)
         try:
-            return record.game(league)
+            game = record.game(league)
         except DiceRulesError:
-            if not record.answers:
+            if not (record.answers or record.result):
                 raise  # the rules fail before the first throw
-            number = record.fixture.number
-            raise self._storage.damaged(f"game {number} does not fit its rules") from None
+        else:
+            if not record.result or record.result.score == game.score:
+                return game
+        raise self._storage.damaged(f"game {record.fixture.number} does not fit its rules")
+
+    def _stretches(
+        self, contents: Contents, day: int | None, before: int | None
+    ) -> Iterator[tuple[Contents, int, int]]:
+        """The book after each second or so of the managers' play, with how many games that was,
+        and how many are left. If they are stopped, the days that they finished come first."""
+        played, left, since = 0, 0, time.monotonic()
+        try:
+            while due := contents.due(day, before):
+                left = len(due)
+                for games in self._fixtures(contents).days(contents, due):
+                    contents = contents.with_played(*games)
+                    played, left = played + len(games), left - len(games)
+                    if time.monotonic() - since > _SECONDS_BETWEEN_WRITES:
+                        yield contents, played, left
+                        played, since = 0, time.monotonic()
+        except (DiceRulesError, KeyboardInterrupt):
+            if played:
+                yield contents, played, 0
+            raise
+        if played:
+            yield contents, played, 0
 
     def _opening(self, contents: Contents, number: int) -> tuple[GameRecord, str]:
         """What a person would go on from, and a digest of that and of what it would replace."""
         record = contents.under_way.get(number) or self._fixtures(contents).fresh(contents, number)
         bodies = [game_body(one) for one in (record, contents.games.get(number)) if one]
         return record, sha256(json.dumps(bodies).encode()).hexdigest()[:16]
-
-    def _require_fit(self, contents: Contents) -> None:
-        if misfits := self._fixtures(contents).misfits(contents):
-            raise PlayoffsDepend(misfits[0])
-
-    def _changed_elsewhere(self, what: str) -> RulesError:
-        mend = "The book keeps that version. Open it again to go on from there."
-        return self._storage.problem("book-changed", f"{what} has changed somewhere else", mend)
 
 
 def _begun(contents: Contents, number: int) -> GameRecord:

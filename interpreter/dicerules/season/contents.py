@@ -1,28 +1,30 @@
-"""What a book holds, and how each entry is spelt as JSON. docs/seasons.md gives the format.
-
-Each key is spelt here, so that no renaming in the code can change the format. A new kind of entry
-is a field of `Contents` and a line of `SPELLINGS`: storing it needs nothing more.
-"""
+"""What a book holds, and which of its games can be played now."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from dicerules.rules.teams import Selection
-from dicerules.season.model import Fixture
+from dicerules.diagnostics import UsageError
+from dicerules.season.directory import Directory
+from dicerules.season.model import Fixture, League
+from dicerules.season.reading import read_league
 from dicerules.season.records import GameRecord
-from dicerules.season.standings import Result
+from dicerules.season.schedule import with_schedule
+from dicerules.season.seasons import Scores
 
 EntryKey: TypeAlias = tuple[str, int]  # its kind, which is a field of `Contents`, and its number
-EntryBody: TypeAlias = dict[str, Any]
 
 
 class Cover(NamedTuple):
-    """What stays the same for as long as the book lasts."""
+    """The seed and the schedule stay the same for as long as the book lasts."""
 
     seed: int
-    schedule: tuple[Fixture, ...]
+    directory: Directory  # of the league, with its latest rules
+
+    def is_of_the_book_of(self, other: Cover) -> bool:
+        return (self.seed, self.directory.schedule) == (other.seed, other.directory.schedule)
 
 
 class LeagueFiles(NamedTuple):
@@ -31,6 +33,15 @@ class LeagueFiles(NamedTuple):
     league: str  # which of the files is the league's
     files: tuple[tuple[str, str], ...]  # each one's name and text
     game: str | None = None  # which of them is played, if not the one that the league names
+
+    def load(self, schedule: tuple[Fixture, ...]) -> League:
+        league = _read(self)
+        return league if league.schedule == schedule else with_schedule(league, schedule)
+
+
+@lru_cache(maxsize=2)
+def _read(kept: LeagueFiles) -> League:
+    return read_league(kept.league, dict(kept.files), sealed=True, game=kept.game)
 
 
 class Contents(NamedTuple):
@@ -46,10 +57,52 @@ class Contents(NamedTuple):
         return self.season[1]
 
     @property
+    def directory(self) -> Directory:
+        return self.cover.directory
+
+    @property
     def under_way(self) -> dict[int, GameRecord]:
         """What people have begun and not finished."""
         latest = sorted({**self.games, **self.replays}.items())
         return {number: one for number, one in latest if one.answers and not one.result}
+
+    def settled(self) -> tuple[Fixture, ...]:
+        """The schedule, and the playoff games that no game under way can change."""
+        open_games = self.under_way
+        results = {
+            number: record.result
+            for number, record in self.games.items()
+            if record.result and number not in open_games
+        }
+        return Scores(self.directory, results).games
+
+    def fixture(self, number: int) -> Fixture:
+        games = self.settled()
+        if not 1 <= number <= len(games):
+            if number == len(games) + 1 and (begun := self.under_way):
+                raise UsageError(f"The playoffs wait for game {min(begun)}, which is under way.")
+            raise UsageError(f"There is no game {number}. So far there are {len(games):,}.")
+        return games[number - 1]
+
+    def waiting(self) -> list[Fixture]:
+        finished = {number for number, record in self.games.items() if record.result}
+        return [game for game in self.settled() if game.number not in finished]
+
+    def due(self, day: int | None, before: int | None) -> list[Fixture]:
+        """For the managers, who leave alone what a person has begun."""
+        theirs = self.under_way
+        return [
+            game
+            for game in self.waiting()
+            if game.number not in theirs
+            and (day is None or game.day <= day)
+            and (before is None or game.number < before)
+        ]
+
+    def misfits(self) -> list[int]:
+        """The games of the book that its standings do not lead to."""
+        settled = set(self.settled())
+        return sorted(n for n, record in self.games.items() if record.fixture not in settled)
 
     def entry(self, key: EntryKey) -> Any:
         return getattr(self, key[0]).get(key[1])
@@ -89,77 +142,3 @@ class Contents(NamedTuple):
     def _next_order(self) -> int:
         records = (*self.games.values(), *self.replays.values())
         return 1 + max((record.order for record in records), default=0)
-
-
-def _cover_body(cover: Cover) -> EntryBody:
-    schedule = [(game.day, game.away, game.home) for game in cover.schedule]
-    return {"seed": cover.seed, "schedule": schedule}
-
-
-def _cover(_: int, body: EntryBody) -> Cover:
-    games = (Fixture(number, *game) for number, game in enumerate(body["schedule"], 1))
-    return Cover(int(body["seed"]), tuple(games))
-
-
-def _rules_body(rules: LeagueFiles) -> EntryBody:
-    return {"league": rules.league, "game": rules.game, "files": dict(rules.files)}
-
-
-def _rules(_: int, body: EntryBody) -> LeagueFiles:
-    return LeagueFiles(body["league"], tuple(body["files"].items()), body["game"])
-
-
-def game_body(record: GameRecord) -> EntryBody:
-    game, result = record.fixture, record.result
-    return {
-        "day": game.day,
-        "away": game.away,
-        "home": game.home,
-        "rules": record.rules,
-        "order": record.order,
-        "result": result and {"score": result.score, "runs": result.runs},
-        "seed": record.seed,
-        "ticket": record.ticket,
-        "sides": [
-            {"lineup": s.lineup, "pitchers": s.pitchers, "bench": s.bench, "counters": s.counters}
-            for s in record.selections
-        ],
-        "answers": record.answers,
-        "lines": record.lines,
-    }
-
-
-def _game(number: int, body: EntryBody) -> GameRecord:
-    result = body["result"]
-    return GameRecord(
-        fixture=Fixture(number, body["day"], body["away"], body["home"]),
-        selections=tuple(
-            Selection(
-                tuple(map(tuple, side["lineup"])),
-                tuple(side["pitchers"]),
-                tuple(side["bench"]),
-                tuple(map(tuple, side["counters"])),
-            )
-            for side in body["sides"]
-        ),
-        seed=body["seed"],
-        ticket=body["ticket"],
-        answers=[tuple(one) if isinstance(one, list) else one for one in body["answers"]],
-        result=result and Result(tuple(result["score"]), tuple(result["runs"])),
-        lines=tuple(body["lines"]),
-        rules=int(body["rules"]),
-        order=int(body["order"]),
-    )
-
-
-class EntrySpelling(NamedTuple):
-    write: Callable[[Any], EntryBody]
-    read: Callable[[int, EntryBody], Any]  # it is given the entry's number too
-
-
-SPELLINGS = {
-    "season": EntrySpelling(_cover_body, _cover),
-    "rules": EntrySpelling(_rules_body, _rules),
-    "games": EntrySpelling(game_body, _game),
-    "replays": EntrySpelling(game_body, _game),
-}

@@ -9,11 +9,17 @@ from __future__ import annotations
 
 import json
 import zlib
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import Any, Protocol
 
 from dicerules.loading.stored import stored_by
-from dicerules.season.contents import EntryBody, EntryKey
+from dicerules.season.contents import Cover, EntryKey, LeagueFiles
+from dicerules.season.directory import Directory
+from dicerules.season.game_lines import GameLines, Hand, LineRow, position_number
+from dicerules.season.model import ROLES
+from dicerules.season.records import GameRecord
+from dicerules.season.spelling import SPELLINGS, game_of, schedule_of
 
 
 class BookFormat(Protocol):
@@ -22,7 +28,7 @@ class BookFormat(Protocol):
     def checksums(self, book: Connection) -> dict[EntryKey, int]:
         """Of every entry. One changes whenever its entry does."""
 
-    def body(self, book: Connection, key: EntryKey) -> EntryBody: ...
+    def entries(self, book: Connection, keys: Iterable[EntryKey]) -> Iterator[Any]: ...
 
 
 class Format2:
@@ -36,18 +42,19 @@ class Format2:
         rows = book.execute("SELECT kind, number, checksum FROM entries")
         return {(kind, number): checksum for kind, number, checksum in rows}
 
-    def body(self, book: Connection, key: EntryKey) -> EntryBody:
+    def entries(self, book: Connection, keys: Iterable[EntryKey]) -> Iterator[Any]:
         query = "SELECT checksum, body FROM entries WHERE kind = ? AND number = ?"
-        ((checksum, text),) = book.execute(query, key)
-        if checksum != self._checksum(key, text):
-            raise ValueError(key)
-        return dict(json.loads(text))
+        for kind, number in keys:
+            ((checksum, text),) = book.execute(query, (kind, number))
+            if checksum != self._checksum((kind, number), text):
+                raise ValueError(kind, number)
+            yield SPELLINGS[kind].read(number, json.loads(text))
 
-    def put(self, book: Connection, key: EntryKey, body: EntryBody | None) -> None:
-        """A body of None takes the entry out."""
+    def put(self, book: Connection, key: EntryKey, entry: object) -> None:
+        """An entry of None takes the entry out."""
         book.execute("DELETE FROM entries WHERE kind = ? AND number = ?", key)
-        if body is not None:
-            text = _json(body)
+        if entry is not None:
+            text = _json(SPELLINGS[key[0]].write(entry))
             row = (*key, self._checksum(key, text), text)
             book.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
 
@@ -57,7 +64,10 @@ class Format2:
 
 
 class Format1:
-    """Release 1.1.0 kept one set of rules, and not the order in which games were played."""
+    """Release 1.1.0 kept one set of rules and no directory, so to read it is to load its league.
+
+    Nor did it keep the order of play, the runs in each inning, or where a substitute fielded.
+    """
 
     def __init__(self) -> None:
         self.tables = {
@@ -73,19 +83,36 @@ class Format1:
         games = book.execute("SELECT number, checksum FROM games")
         return {("season", 1): cover, ("rules", 1): cover} | {("games", n): c for n, c in games}
 
-    def body(self, book: Connection, key: EntryKey) -> EntryBody:
-        kind, number = key
-        if kind == "games":
-            row = self._row(book, "SELECT * FROM games WHERE number = ?", number)
-            texts = ("result", "seed", "sides", "answers", "lines")
-            body = {name: row[name] for name in ("day", "away", "home", "ticket")}
-            body |= {name: json.loads(row[name]) for name in texts}
-            return body | {"rules": 1, "order": number}
+    def entries(self, book: Connection, keys: Iterable[EntryKey]) -> Iterator[Any]:
         row = self._row(book, "SELECT * FROM season")
-        if kind == "season":
-            return {"seed": int(row["seed"]), "schedule": json.loads(row["schedule"])}
         files = stored_by("1.1", json.loads(row["files"]))
-        return {"league": row["league"], "game": None, "files": files}
+        rules = LeagueFiles(row["league"], tuple(files.items()))
+        directory = Directory.of(rules.load(schedule_of(json.loads(row["schedule"]))))
+        others = {"season": Cover(int(row["seed"]), directory), "rules": rules}
+        for kind, number in keys:
+            yield self._game(book, number, directory) if kind == "games" else others[kind]
+
+    def _game(self, book: Connection, number: int, directory: Directory) -> GameRecord:
+        row = self._row(book, "SELECT * FROM games WHERE number = ?", number)
+        body = row | {
+            name: json.loads(row[name]) for name in ("result", "seed", "sides", "answers")
+        }
+        body |= {"rules": 1, "order": number, "key": None, "innings": (), "people": (), "lines": ""}
+        sides = json.loads(row["lines"])
+        record = game_of(number, body | {"counters": [one.get("counters", {}) for one in sides]})
+        rows = []
+        for side, (team, lines) in enumerate(zip(record.fixture.teams, sides, strict=False)):
+            posts = dict(record.selections[side].lineup)
+            for role in ROLES:
+                for own, figures in lines[role].items():
+                    who = directory.person(team, own).id
+                    rows.append(LineRow(side, who, role, Hand.UNKNOWN, figures))
+                    fields = "starts" in figures and own not in lines["pitching"]
+                    post = "p" if role == "pitching" else posts.get(own) if fields else None
+                    if post:
+                        played = {name: figures.get(name, 0) for name in ("games", "starts")}
+                        rows.append(LineRow(side, who, "fielding", position_number(post), played))
+        return record._replace(lines=GameLines.from_rows(rows))
 
     @staticmethod
     def _row(book: Connection, query: str, *values: int) -> dict[str, Any]:

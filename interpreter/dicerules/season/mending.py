@@ -58,15 +58,23 @@ def require_same_people(before: League, after: League, records: Iterable[GameRec
     if ids != [one.id for one in after.franchises]:
         mend = f"It needs {listing(ids)}, in that order."
         raise UsageError("A book keeps its teams for the whole season.", mend)
-    played: list[set[str]] = [set() for _ in ids]
+    played: set[str] = set()
     for record in records:
-        for team, side in zip(record.fixture.teams, record.selections, strict=True):
-            played[team].update((who for who, _ in side.lineup), side.pitchers, side.bench)
-    for old, new, seen in zip(before.franchises, after.franchises, played, strict=True):
-        lost = seen - {player.id for player in new.team.players}
-        if gone := dict.fromkeys(player.name for player in old.team.players if player.id in lost):
+        played.update(record.lines.people)
+        for team, side in zip(record.fixture.teams, record.selections, strict=False):
+            on_hand = (*(who for who, _ in side.lineup), *side.pitchers, *side.bench)
+            played.update(before.person(team, own).id for own in on_hand)
+    for team, franchise in enumerate(after.franchises):
+        lost = (
+            person.name
+            for who, person in before.people.items()
+            if who in played and team in person.teams
+            if who not in after.people or after.people[who].teams.get(team) != person.teams[team]
+        )
+        if gone := dict.fromkeys(lost):
             raise UsageError(
-                f"{new.name} would no longer have {listing(gone)}, whose games are in the book.",
+                f"{franchise.name} would no longer have {listing(gone)}, "
+                "whose games are in the book.",
                 "Put everybody back on the roster, with the ids that they had.",
             )
 

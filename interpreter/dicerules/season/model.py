@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Literal, NamedTuple, TypeAlias
@@ -71,6 +71,22 @@ class Franchise:
         return frozenset(player.id for player in self.team.players if player.id_is_given)
 
 
+class ListedTeam(NamedTuple):
+    """All of a `Franchise` that its results are shown with."""
+
+    id: str
+    name: str
+    conference: str
+    division: str
+    also: tuple[str, ...]
+    squads: Mapping[Role, tuple[str, ...]]  # people, in the order of its roster
+    real: RealRecord
+
+    @property
+    def group(self) -> str:
+        return f"{self.conference} {self.division}".strip()
+
+
 @dataclass(frozen=True, eq=False)
 class Person:
     """One man, however many rosters list him."""
@@ -137,28 +153,16 @@ class Playoffs:
         return max(self.places.values())
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class League:
-    """A league that is ready to play. `dicerules.load_league` makes one."""
+class LeagueOutline:
+    """Who is in a league, and who plays when. None of it needs the rules."""
 
     name: str
-    description: str
-    source: str
-    game: LoadedGame
-    franchises: tuple[Franchise, ...]
-    schedule: tuple[Fixture, ...]  # of the regular season
+    franchises: Sequence[Franchise | ListedTeam]
+    people: Mapping[str, Person]
+    schedule: tuple[Fixture, ...]
     calendar: Calendar
     playoffs: Playoffs | None
-    people: Mapping[str, Person]  # by id
-    moves: tuple[Move, ...] = ()  # in the order in which they are made
-    # By the number of a game of the schedule and the place of a team.
-    lineups: Mapping[tuple[int, int], GivenLineup] = field(default_factory=dict)
-    warnings: tuple[Diagnostic, ...]
-    file: str  # with `files`, all that it takes to load the league again anywhere
-    files: Mapping[str, str]
-
-    def __repr__(self) -> str:
-        return f"<League {self.name!r}>"
+    moves: tuple[Move, ...]
 
     @cached_property
     def conferences(self) -> dict[str, list[int]]:
@@ -174,6 +178,11 @@ class League:
     @cached_property
     def _listed(self) -> dict[tuple[int, str], Person]:
         return {place: one for one in self.people.values() for place in one.teams.items()}
+
+    def ever_with(self, team: int) -> list[Person]:
+        """Those whom its roster lists, and those who move to it."""
+        joined = {move.person for move in self.moves if move.to == team}
+        return [one for one in self.people.values() if team in one.teams or one.id in joined]
 
     def teams_of(self, person: str, day: int) -> tuple[int, ...]:
         """Whom he can play for on this day: nobody if he is out.
@@ -207,6 +216,48 @@ class League:
         lines = (self.franchises[team].real.lines[role].get(who) for team, who in own)
         return reduce(added, known) if (known := [line for line in lines if line]) else {}
 
+    def place_of(self, team: str) -> int:
+        """A team goes by its id, its name, or a word that only its name has."""
+        wanted, everyone = fold(team), list(enumerate(self.franchises))
+        found = (
+            [place for place, one in everyone if wanted == fold(one.id)]
+            or [place for place, one in everyone if wanted in map(fold, (one.name, *one.also))]
+            or [place for place, one in everyone if f"_{wanted}_" in f"_{fold(one.name)}_"]
+        )
+        if len(found) != 1:
+            cause = "more than one team" if found else "no team"
+            ids = [self.franchises[place].id for place in found or range(len(everyone))]
+            raise UsageError(f'{self.name} has {cause} "{team}". {suggest(team, ids)}')
+        return found[0]
+
+    def matchup(self, game: Fixture) -> str:
+        away, home = (self.franchises[team].name for team in game.teams)
+        return f"game {game.number}, on day {game.day}: {away} at {home}"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class League(LeagueOutline):
+    """A league that is ready to play. `dicerules.load_league` makes one."""
+
+    name: str
+    description: str
+    source: str
+    game: LoadedGame
+    franchises: tuple[Franchise, ...]
+    schedule: tuple[Fixture, ...]  # of the regular season
+    calendar: Calendar
+    playoffs: Playoffs | None
+    people: Mapping[str, Person]  # by id
+    moves: tuple[Move, ...] = ()  # in the order in which they are made
+    # By the number of a game of the schedule and the place of a team.
+    lineups: Mapping[tuple[int, int], GivenLineup] = field(default_factory=dict)
+    warnings: tuple[Diagnostic, ...]
+    file: str  # with `files`, all that it takes to load the league again anywhere
+    files: Mapping[str, str]
+
+    def __repr__(self) -> str:
+        return f"<League {self.name!r}>"
+
     def park(self, fixture: Fixture) -> Rules:
         """The game as it is played in this park, at this stage of the season."""
         is_playoff = fixture.number > len(self.schedule)
@@ -232,24 +283,6 @@ class League:
         kinds = [tuple({**one.settings, **settings}.items()) for one in self.franchises]
         games = {kind: rules.with_settings(dict(kind)) for kind in kinds}
         return tuple(games[kind] for kind in kinds)
-
-    def place_of(self, team: str) -> int:
-        """A team goes by its id, its name, or a word that only its name has."""
-        wanted, everyone = fold(team), list(enumerate(self.franchises))
-        found = (
-            [place for place, one in everyone if wanted == fold(one.id)]
-            or [place for place, one in everyone if wanted in map(fold, (one.name, *one.also))]
-            or [place for place, one in everyone if f"_{wanted}_" in f"_{fold(one.name)}_"]
-        )
-        if len(found) != 1:
-            cause = "more than one team" if found else "no team"
-            ids = [self.franchises[place].id for place in found or range(len(everyone))]
-            raise UsageError(f'{self.name} has {cause} "{team}". {suggest(team, ids)}')
-        return found[0]
-
-    def matchup(self, game: Fixture) -> str:
-        away, home = (self.franchises[team].name for team in game.teams)
-        return f"game {game.number}, on day {game.day}: {away} at {home}"
 
     def match(self, fixture: Fixture, selections: tuple[Selection, ...]) -> Rules:
         """One game of the season, with a recipe that makes it again."""

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from dicerules.diagnostics import listing, suggest
+from dicerules.diagnostics import RulesError, Source, Span, UsageError, listing, suggest
 from dicerules.loading.yaml.document import Scalar
-from dicerules.season.model import Franchise, League, Person
+from dicerules.season.model import Franchise, LeagueOutline, ListedTeam, Person
 from dicerules.text import fold
 
 
 class TeamNames:
     """A team goes by its id, its name, its other names, or words that only its name has."""
 
-    def __init__(self, franchises: Sequence[Franchise]) -> None:
+    def __init__(self, franchises: Sequence[Franchise | ListedTeam]) -> None:
         self._ids = [one.id for one in franchises]
         having = defaultdict[str, set[int]](set)
         for place, one in enumerate(franchises):
@@ -42,7 +42,7 @@ class TeamNames:
 class PeopleNames:
     """A person goes by his id, his name, or the end of his name if nobody else here shares it."""
 
-    def __init__(self, league: League, people: Iterable[Person], where: str) -> None:
+    def __init__(self, league: LeagueOutline, people: Iterable[Person], where: str) -> None:
         self.league, self.where, self.people = league, where, list(people)
         by_end, by_name, by_roster, by_id = (defaultdict[str, set[Person]](set) for _ in range(4))
         for person in self.people:
@@ -65,7 +65,7 @@ class PeopleNames:
     def person(self, cell: Scalar) -> Person:
         found = self.called.get(fold(cell.name()), set())
         if len(found) > 1:
-            spelt = sorted(f'"{self._in_full(person)}"' for person in found)
+            spelt = sorted(f'"{self.in_full(person)}"' for person in found)
             message = f'{self.where} has more than one "{cell.value}"'
             raise cell.refuse(message, f"Write {listing(spelt, 'or')}.")
         if not found:
@@ -78,9 +78,22 @@ class PeopleNames:
             raise cell.refuse(f'{self.where} has no player "{cell.value}"', mend, "unknown-name")
         return next(iter(found))
 
-    def _in_full(self, person: Person) -> str:
+    def in_full(self, person: Person) -> str:
         team, own = next(iter(person.teams.items()))
         for name in (person.name, f"{person.name} ({self.league.franchises[team].id})"):
             if self.called[fold(name)] == {person}:
                 return name
         return f"{own} ({self.league.franchises[team].id})"
+
+
+def person_called(league: LeagueOutline, name: str, team: int | None = None) -> Person:
+    """For a name that was typed in a command or a form. With a team, he must be one of its own."""
+    if team is None:
+        names = PeopleNames(league, league.people.values(), league.name)
+    else:
+        names = PeopleNames(league, league.ever_with(team), league.franchises[team].name)
+    try:
+        return names.person(Scalar(Span(Source("")), name))
+    except RulesError as error:
+        (found,) = error.diagnostics
+        raise UsageError(f"{found.message}.", found.mend) from None

@@ -20,8 +20,9 @@ from dicerules.season.model import FIGURES_OF, ROLES, Figures, Fixture, League, 
 from dicerules.season.packing import Packed
 from dicerules.season.playoffs import Postseason
 from dicerules.season.records import game_keys
-from dicerules.season.seasons import Season, Totals
+from dicerules.season.seasons import Season
 from dicerules.season.standings import Ledger, Result, Standing, ranking
+from dicerules.season.totals import Totals
 
 _MODULES = (workload, loop)
 _SECONDS_A_GAME = 0.0015  # in plain Python
@@ -104,7 +105,7 @@ class Seasons:
                 figures["games"] = book[counts + loop.GAMES_PLAYED]
                 figures["starts"] = book[counts + loop.GAMES_STARTED]
                 if any(figures.values()):
-                    totals[role, team, who] = figures
+                    totals[role, team, self.league.person(team, who).id] = figures
         return totals
 
     def _run(
@@ -143,4 +144,4 @@ def play_season(league: League, seed: int) -> Season:
     seasons = Seasons(league)
     seasons.play(seed, 0)
     totals = seasons.totals(seasons.take_book()), seasons.totals(seasons.take_book(playoffs=True))
-    return Season(league, seed, seasons.results(), totals)
+    return Season.from_totals(league, seed, seasons.results(), totals)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import TypeAlias
 
-from dicerules.season.model import Fixture, League
+from dicerules.season.model import Fixture, LeagueOutline
 from dicerules.season.standings import Result
 
 # It is given a game, and how many playoff games each side has had. None is a game not yet played.
@@ -46,7 +46,7 @@ class Series:
 class Postseason:
     """What follows a regular season whose teams finished in the order of `ranking`."""
 
-    def __init__(self, league: League, ranking: list[int], play: Play) -> None:
+    def __init__(self, league: LeagueOutline, ranking: list[int], play: Play) -> None:
         self.series: list[Series] = []
         self.waiting: Fixture | None = None  # the first game that has not been played
         self.pennants: list[int] = []

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from dicerules import limits
 from dicerules.diagnostics import DiceRulesError, UsageError
+from dicerules.season.directory import Directory
 from dicerules.season.model import Figures, Fixture, League
 from dicerules.season.playing import Seasons
 from dicerules.season.reading import read_league
@@ -118,8 +119,8 @@ def run_race(
         seed,
         seasons,
         tuple(sorted(chances, key=lambda team: (-team.pennant, -team.wins))),
-        player_seasons(league, means, "batting"),
-        player_seasons(league, means, "pitching"),
+        player_seasons(Directory.of(league), means, "batting"),
+        player_seasons(Directory.of(league), means, "pitching"),
     )
 
 

@@ -5,28 +5,27 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import shake_128
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from dicerules.engine.questions import Answer
 from dicerules.engine.runtime.dice import KEYS
 from dicerules.language.tree import Per
 from dicerules.language.tree import Role as Side
-from dicerules.play.box import PlayerLine, box_score
+from dicerules.play.box import box_score
 from dicerules.play.game import Game, PlayError, start, state_of
 from dicerules.play.scripts import answers
 from dicerules.play.seeds import play_keyed
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Player, Selection
 from dicerules.season import workload
+from dicerules.season.game_lines import GameLines, Hand, LineRow, position_number
 from dicerules.season.lineups import LineupCard, LineupPlan
 from dicerules.season.model import FIGURES_OF, ROLES, Figures, Fixture, Franchise, League
 from dicerules.season.standings import Result
 from dicerules.season.workload import BATTING, CARRIED, PITCHING
 
-# Of one team: its "batting", "pitching" and "counters", each by the players' ids. The counters are
-# those that last, as the game left them, and the team's own have the id "".
-Lines: TypeAlias = Mapping[str, Mapping[str, Figures]]
-
+# The counters that last, as a game left them, by the players' ids. Their team's is "".
+LeftCounters: TypeAlias = Mapping[str, Figures]
 
 _KEYS_IN_A_BLOCK = 64
 
@@ -44,53 +43,72 @@ class GameRecord(NamedTuple):
     """All that it takes to play a game again, and what it added to the season."""
 
     fixture: Fixture
-    selections: tuple[Selection, ...]  # away and home, like `lines`
+    selections: tuple[Selection, ...]  # away and home. A game that was played on paper has none
     seed: int | None = None  # of the dice that a person is offered. None is real dice
     ticket: str = ""  # of whoever last moved in it by hand
     answers: Sequence[Answer] = ()
+    key: int | None = None  # of the dice with which the managers played it, in place of `answers`
     result: Result | None = None  # None while it is under way
-    lines: tuple[Lines, ...] = ()
+    lines: GameLines = GameLines()
+    counters: tuple[LeftCounters, ...] = ()  # away and home
     rules: int = 1  # which of its book's sets of rules it is played by
     order: int = 0  # the game of its book that was played last has the highest
+
+    @property
+    def on_paper(self) -> bool:
+        return not self.selections
 
     def game(self, league: League) -> Game:
         game = start(league.match(self.fixture, self.selections))
         for answer in self.answers:
             game = game.step(answer)
-        return game
+        return game if self.key is None else play_keyed(game, self.key)
 
-    def after(self, game: Game) -> GameRecord:
+    def after(self, league: League, game: Game) -> GameRecord:
         """The record, once the game has got this far."""
         if not game.finished:
-            return self._replace(answers=answers(game), result=None, lines=())
-        away, home = boxes = box_score(game)
-        result = Result(game.score, (sum(away.innings), sum(home.innings)))
-        lines = tuple(
-            {role: _figures(role, getattr(box, role)) for role in FIGURES_OF}
-            | ({"counters": left} if (left := _counters(game, side)) else {})
-            for side, box in enumerate(boxes)
+            return self._replace(answers=answers(game), result=None, lines=GameLines(), counters=())
+        lines = lines_of(league, self.fixture, game)
+        away, home = map(sum, lines.innings)
+        return self._replace(
+            answers=answers(game),
+            result=Result(game.score, (away, home)),
+            lines=lines,
+            counters=(_counters(game, 0), _counters(game, 1)),
         )
-        return self._replace(answers=answers(game), result=result, lines=lines)
 
     def played_out(self, league: League, seed: int, season: int = 0) -> GameRecord:
         """The managers play the rest, with the dice that the season's seed gives this game."""
         try:
             (key,) = game_keys(seed, season, self.fixture.number, 1)
-            return self.after(play_keyed(self.game(league), key))
+            played = self.after(league, play_keyed(self.game(league), key))
         except PlayError as error:
             (found,) = error.diagnostics
             where = f"That was in {league.matchup(self.fixture)}."
             raise PlayError(found.noting(where), error.game) from None
+        return played if self.answers else played._replace(answers=(), key=key)
 
 
-def _figures(role: str, rows: Iterable[PlayerLine[Any]]) -> dict[str, Figures]:
-    lines: dict[str, Figures] = {}
-    for player, line, substitute in rows:
-        played = {"games": not substitute or line.plate_appearances > 0, "starts": not substitute}
-        counts = played | {name: getattr(line, name) for name in FIGURES_OF[role]}
-        if any(counts.values()):
-            lines[player.id] = {name: int(count) for name, count in counts.items() if count}
-    return lines
+def lines_of(league: League, fixture: Fixture, game: Game) -> GameLines:
+    """Of a game that was stepped through, as far as it has got."""
+    rows, boxes = [], box_score(game)
+    for side, (team, box) in enumerate(zip(fixture.teams, boxes, strict=True)):
+        posts: dict[tuple[str, str], bool] = {}  # whether he started there
+        for role in ROLES:
+            for place, (player, line, substitute) in enumerate(getattr(box, role)):
+                who = league.person(team, player.id).id
+                figures = {name: int(getattr(line, name)) for name in FIGURES_OF[role]}
+                figures["games"] = not substitute or line.plate_appearances > 0
+                figures["starts"] = not substitute
+                rows.append(LineRow(side, who, role, Hand.UNKNOWN, figures))
+                played = box.positions[place].split("-") if role == "batting" else ["p"]
+                for turn, post in enumerate(filter(None, played)):
+                    posts.setdefault((who, post), not (turn or substitute))
+        rows += (
+            LineRow(side, who, "fielding", position_number(post), {"games": 1, "starts": started})
+            for (who, post), started in posts.items()
+        )
+    return GameLines.from_rows(rows, (box.innings for box in boxes))
 
 
 def _counters(game: Game, side: int) -> dict[str, Figures]:
@@ -144,13 +162,19 @@ class Workloads:
 
     def note(self, record: GameRecord) -> None:
         day, places = record.fixture.day, {name: n for n, name in enumerate(self.lasting, CARRIED)}
-        for team, lines in zip(record.fixture.teams, record.lines, strict=False):
+        for (side, role, person), figures in record.lines.whole().items():
+            team = record.fixture.teams[side]
+            if role != "fielding" and (own := self.plan.league.people[person].teams.get(team)):
+                job, turns = (
+                    BATTING if role == "batting" else PITCHING,
+                    figures["plate_appearances"],
+                )
+                workload.worked(
+                    self.x, self.people[team][own], job, day, turns, "starts" in figures
+                )
+        for team, counters in zip(record.fixture.teams, record.counters, strict=False):
             people = self.people[team]
-            for role, job in zip(ROLES, (BATTING, PITCHING), strict=True):
-                for who, figures in lines[role].items():
-                    turns = figures.get("plate_appearances", 0)
-                    workload.worked(self.x, people[who], job, day, turns, "starts" in figures)
-            for who, values in lines.get("counters", {}).items():
+            for who, values in counters.items():
                 workload.recover(self.x, people[who], day)
                 for name in values.keys() & places.keys():  # mended rules may have dropped one
                     self.x[people[who] + places[name]] = values[name]

@@ -67,10 +67,7 @@ def generated(teams: Sequence[Entrant], across: int) -> tuple[Fixture, ...]:
 
 
 def with_games(league: League, games: int) -> League:
-    """The league with a season of another length, shared out among opponents as it was.
-
-    Moves come at the same stage of the season. Lineups were for other games, and are dropped.
-    """
+    """The league with a season of another length, shared out among opponents as it was."""
     most = 2 * limits.GAMES // len(league.franchises)
     if not 1 <= games <= most:
         raise UsageError(f"Give each team from 1 game to the limit of {most:,}.")
@@ -83,7 +80,11 @@ def with_games(league: League, games: int) -> League:
         inside = sum(teams[g.away].group == teams[g.home].group for g in league.schedule)
         rivals = round(inside / pairs * games * len(teams) / (2 * whole))
     entrants = [Entrant(one.conference, games, one.division, rivals) for one in teams]
-    schedule = generated(entrants, across)
+    return with_schedule(league, generated(entrants, across))
+
+
+def with_schedule(league: League, schedule: tuple[Fixture, ...]) -> League:
+    """Moves come at the same stage of the season. Lineups were for other games, and are dropped."""
     pace = schedule[-1].day / league.schedule[-1].day if schedule and league.schedule else 1
     moves = tuple(move._replace(day=1 + round((move.day - 1) * pace)) for move in league.moves)
     calendar = Calendar(schedule[-1].day if schedule else 0)

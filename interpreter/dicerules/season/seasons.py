@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 from dicerules.diagnostics import UsageError
 from dicerules.scoring.lines import Line, PitchingLine
-from dicerules.season.model import FIGURES_OF, ROLES, Figures, Fixture, League, Role
+from dicerules.season.directory import Directory
+from dicerules.season.model import FIGURES_OF, ROLES, Figures, Fixture, League, Role, added
 from dicerules.season.playoffs import Postseason
 from dicerules.season.records import GameRecord
 from dicerules.season.standings import Ledger, Result, Standing, ranking
-
-Totals: TypeAlias = Mapping[tuple[Role, int, str], Figures]  # by role, team and player's id
+from dicerules.season.totals import SeasonTotals, Totals, totals_of
 
 
 class TeamSeason(NamedTuple):
@@ -33,39 +33,47 @@ class TeamSeason(NamedTuple):
 
 
 class PlayerSeason(NamedTuple):
-    """What a player did for one team."""
+    """What a player did for one team, or for several together."""
 
-    id: str
+    id: str  # in his team's roster
     name: str
-    team: str  # its id
-    games: float
-    starts: float
-    line: Line
+    person: str  # his id in the league
+    teams: tuple[str, ...]  # their ids
+    role: Role
+    figures: Mapping[str, float]  # those that are not 0
     real: Figures
+
+    @property
+    def team(self) -> str:
+        return "/".join(self.teams)
+
+    @property
+    def games(self) -> float:
+        return self.figures.get("games", 0)
+
+    @property
+    def starts(self) -> float:
+        return self.figures.get("starts", 0)
+
+    @property
+    def line(self) -> Line:
+        known = {name: n for name, n in self.figures.items() if name in FIGURES_OF[self.role]}
+        return PitchingLine(**known) if self.role == "pitching" else Line(**known)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Season:
-    league: League
-    seed: int
+class Scores:
+    """All that follows from the scores alone."""
+
+    directory: Directory
     results: Mapping[int, Result]  # of the finished games, by their numbers
-    _totals: tuple[Totals, Totals]  # of the regular season, and of the playoffs
-    under_way: tuple[int, ...] = ()  # the games that people have begun and not finished
-
-    def __repr__(self) -> str:
-        return f"<Season {self.league.name!r}: {len(self.results)} games>"
-
-    @classmethod
-    def of(cls, league: League, seed: int, records: Collection[GameRecord]) -> Season:
-        results = {record.fixture.number: record.result for record in records if record.result}
-        return cls(league, seed, results, totals_of(league, records))
 
     @cached_property
     def standings(self) -> list[Standing]:
         """In the order of the league's teams."""
-        played = [game for game in self.league.schedule if game.number in self.results]
+        played = [game for game in self.directory.schedule if game.number in self.results]
         results = [self.results[game.number] for game in played]
-        return Ledger(len(self.league.franchises), played).standings(
+        return Ledger(len(self.directory.franchises), played).standings(
             [score for result in results for score in result.score],
             [runs for result in results for runs in result.runs],
         )
@@ -73,19 +81,19 @@ class Season:
     @cached_property
     def postseason(self) -> Postseason | None:
         """None until the regular season is over."""
-        if any(game.number not in self.results for game in self.league.schedule):
+        if any(game.number not in self.results for game in self.directory.schedule):
             return None
         return Postseason(
-            self.league, ranking(self.standings), lambda game, _: self.results.get(game.number)
+            self.directory, ranking(self.standings), lambda game, _: self.results.get(game.number)
         )
 
     @cached_property
     def games(self) -> tuple[Fixture, ...]:
         """The schedule, the playoff games so far, and the next one."""
         if (after := self.postseason) is None:
-            return self.league.schedule
+            return self.directory.schedule
         played = sorted(game for series in after.series for game in series.games)
-        return *self.league.schedule, *played, *filter(None, [after.waiting])
+        return *self.directory.schedule, *played, *filter(None, [after.waiting])
 
     @property
     def finished(self) -> bool:
@@ -95,12 +103,12 @@ class Season:
     def champion(self) -> str | None:
         """The id of the team that won it all."""
         team = self.postseason.champion if self.postseason else None
-        return None if team is None else self.league.franchises[team].id
+        return None if team is None else self.directory.franchises[team].id
 
     @cached_property
     def teams(self) -> tuple[TeamSeason, ...]:
         """The best first."""
-        rows = ((self.league.franchises[t], self.standings[t]) for t in ranking(self.standings))
+        rows = ((self.directory.franchises[t], self.standings[t]) for t in ranking(self.standings))
         return tuple(
             TeamSeason(
                 *(one.id, one.name, one.conference, one.division),
@@ -109,6 +117,50 @@ class Season:
             )
             for one, own in rows
         )
+
+    def is_playoff(self, number: int) -> bool:
+        return number > len(self.directory.schedule)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Season(Scores):
+    seed: int
+    records: Mapping[int, GameRecord]  # of the finished games, in the order of their numbers
+    _load: Callable[[], League]
+    under_way: tuple[int, ...] = ()  # the games that people have begun and not finished
+    _totals: dict[bool, SeasonTotals] = field(default_factory=dict)  # True is the playoffs
+
+    def __repr__(self) -> str:
+        return f"<Season {self.directory.name!r}: {len(self.results)} games>"
+
+    @classmethod
+    def of(cls, league: League, seed: int, records: Iterable[GameRecord]) -> Season:
+        return cls.listed(Directory.of(league), seed, records, lambda: league)
+
+    @classmethod
+    def listed(
+        cls,
+        directory: Directory,
+        seed: int,
+        records: Iterable[GameRecord],
+        load: Callable[[], League],
+    ) -> Season:
+        """Of a league that is loaded only if it is asked for."""
+        ordered = {one.fixture.number: one for one in sorted(records, key=lambda r: r.fixture)}
+        results = {number: one.result for number, one in ordered.items() if one.result}
+        return cls(directory, results, seed, {n: ordered[n] for n in results}, load)
+
+    @classmethod
+    def from_totals(
+        cls, league: League, seed: int, results: Mapping[int, Result], totals: tuple[Totals, Totals]
+    ) -> Season:
+        """Of games whose lines were not kept apart. The totals are before and in the playoffs."""
+        stages = {False: SeasonTotals(totals[0]), True: SeasonTotals(totals[1])}
+        return cls(Directory.of(league), results, seed, {}, lambda: league, (), stages)
+
+    @cached_property
+    def league(self) -> League:
+        return self._load()
 
     @cached_property
     def batting(self) -> tuple[PlayerSeason, ...]:
@@ -122,36 +174,58 @@ class Season:
         """Of those who have played, team by team, in the order of their rosters."""
         if role not in ROLES:
             raise UsageError(f'There are no "{role}" lines. Use batting or pitching.')
-        rows = player_seasons(self.league, self._totals[playoffs], role)
+        rows = player_seasons(self.directory, self.totals(playoffs=playoffs).lines, role)
         return tuple(row._replace(real={}) for row in rows) if playoffs else rows
 
+    def counted(self, role: Role) -> tuple[PlayerSeason, ...]:
+        """The regular season's lines, or the playoffs' where there is nothing else."""
+        if not self.directory.schedule:
+            return self.lines(role, playoffs=True)
+        return self.batting if role == "batting" else self.pitching
 
-def totals_of(league: League, records: Iterable[GameRecord]) -> tuple[Totals, Totals]:
-    totals = [defaultdict[tuple[Role, int, str], Counter[str]](Counter) for _ in range(2)]
-    for record in records:
-        stage = totals[record.fixture.number > len(league.schedule)]
-        for team, lines in zip(record.fixture.teams, record.lines, strict=False):
-            for role in ROLES:
-                for who, figures in lines[role].items():
-                    stage[role, team, who].update(figures)
-    return totals[0], totals[1]
+    def totals(self, *, playoffs: bool = False) -> SeasonTotals:
+        if playoffs not in self._totals:
+            stage = [one for n, one in self.records.items() if self.is_playoff(n) == playoffs]
+            self._totals[playoffs] = totals_of(stage)
+        return self._totals[playoffs]
 
 
 def player_seasons(
-    league: League, totals: Mapping[tuple[Role, int, str], Mapping[str, float]], role: Role
+    directory: Directory, totals: Mapping[tuple[Role, int, str], Mapping[str, float]], role: Role
 ) -> tuple[PlayerSeason, ...]:
-    rows = []
-    for team, one in enumerate(league.franchises):
-        own = one.batters if role == "batting" else one.team.pitchers
-        names = {player.id: player.name for player in (*own, *one.team.players)}
-        for who, name in names.items():
-            if figures := totals.get((role, team, who)):
-                games, starts = figures.get("games", 0), figures.get("starts", 0)
-                line, real = line_of(role, figures), one.real.lines[role].get(who, {})
-                rows.append(PlayerSeason(who, name, one.id, games, starts, line, real))
-    return tuple(rows)
+    """Those whom a team's roster does not list in this role come after those whom it does."""
+    played = defaultdict[int, list[str]](list)
+    for own_role, team, who in totals:
+        if own_role == role:
+            played[team].append(who)
+    return tuple(
+        player_season(directory, who, team, role, figures)
+        for team, one in enumerate(directory.franchises)
+        for who in dict.fromkeys((*one.squads[role], *one.squads["pitching"], *played[team]))
+        if (figures := totals.get((role, team, who)))
+    )
 
 
-def line_of(role: Role, figures: Mapping[str, float]) -> Line:
-    known = {name: figures[name] for name in FIGURES_OF[role] if name in figures}
-    return PitchingLine(**known) if role == "pitching" else Line(**known)
+def player_season(
+    directory: Directory, who: str, team: int, role: Role, figures: Mapping[str, float]
+) -> PlayerSeason:
+    person, club = directory.people[who], directory.franchises[team]
+    real = club.real.lines[role].get(person.teams.get(team, ""), {})
+    return PlayerSeason(
+        person.teams.get(team, who), person.name, who, (club.id,), role, figures, real
+    )
+
+
+def combined(lines: Iterable[PlayerSeason]) -> list[PlayerSeason]:
+    """A traded player has one line, for all his teams."""
+    stints = defaultdict[str, list[PlayerSeason]](list)
+    for line in lines:
+        stints[line.person].append(line)
+    return [reduce(_both, own) for own in stints.values()]
+
+
+def _both(one: PlayerSeason, other: PlayerSeason) -> PlayerSeason:
+    figures = Counter[str](one.figures)
+    figures.update(other.figures)
+    real = added(one.real, other.real) if one.real and other.real else one.real or other.real
+    return one._replace(teams=one.teams + other.teams, figures=figures, real=real)

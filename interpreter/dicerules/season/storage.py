@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
@@ -16,15 +17,15 @@ from pathlib import Path
 from urllib.parse import quote
 
 from dicerules.codes import Code
-from dicerules.diagnostics import RulesError, Source, Span, problem
+from dicerules.diagnostics import DiceRulesError, RulesError, Source, Span, problem
 from dicerules.loading.writing import require_new, write_safely
-from dicerules.season.contents import SPELLINGS, Contents, EntryKey
+from dicerules.season.contents import Contents, EntryKey
 from dicerules.season.formats import CURRENT, FORMAT, FORMATS
 
 PATIENCE = 20  # seconds, for another program to finish a change
 _MARK = int.from_bytes(b"dice")
 _JOURNALS = ("-journal", "-wal", "-shm")
-_MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+_MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error)
 
 
 class Storage:
@@ -124,17 +125,17 @@ class Storage:
             if checksums and checksums == self._checksums:
                 return version
             entries = dict.fromkeys(self._checksums.keys() - checksums.keys())
-            for (kind, number), checksum in checksums.items():
-                if self._checksums.get((kind, number)) != checksum:
-                    body = tables.body(book, (kind, number))
-                    entries[kind, number] = SPELLINGS[kind].read(number, body)
+            changed = [key for key, value in checksums.items() if self._checksums.get(key) != value]
+            entries.update(zip(changed, tables.entries(book, changed), strict=True))
+        except DiceRulesError:
+            raise self.damaged("its league does not load") from None
         except _MISSHAPEN:
             raise self.damaged("a row is not as it was written") from None
         contents = self.contents.changed(entries)
         games = (*contents.games.values(), *contents.replays.values())
         if 1 not in contents.season or {1, *(one.rules for one in games)} - contents.rules.keys():
             raise self.damaged("a row is missing")
-        if self.contents.season and contents.cover != self.contents.cover:
+        if self.contents.season and not contents.cover.is_of_the_book_of(self.contents.cover):
             message = "another book has taken this one's place"
             raise self.problem("book-changed", message, "Open it again.")
         self.contents, self._checksums = contents, checksums
@@ -186,4 +187,4 @@ def _lay_out(book: sqlite3.Connection) -> None:
 
 def _put(book: sqlite3.Connection, contents: Contents, over: Contents) -> None:
     for key, entry in contents.changes_since(over):
-        CURRENT.put(book, key, None if entry is None else SPELLINGS[key[0]].write(entry))
+        CURRENT.put(book, key, entry)

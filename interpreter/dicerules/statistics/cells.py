@@ -15,7 +15,6 @@ BLANKS = ("", "-", "--", "?", "na", "n/a")
 _NUMBER = re.compile(
     r"(?P<digits>(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]0\d)?) *(?P<percent>%?)", re.ASCII
 )
-_INNINGS = re.compile(r"(\d{0,6}) *(?:[.,]0*|([.,](?:10*|3+)|1/3|⅓)|([.,](?:20*|6*[67])|2/3|⅔))?")
 _YEAR = re.compile(r"(?<![\d.])[12]\d{3}(?!\d)")
 _MEASURE = re.compile(r"[-+]\d+|[-+]?\d*[.,]0*[1-9]\d*|[-+]\d*[.,]\d+")
 _HANDS = {"l": "L", "r": "R", "s": "S", "b": "S"}
@@ -47,12 +46,6 @@ def number(text: str) -> float | None:
 def is_measure(text: str) -> bool:
     """A number with a sign or a fraction, such as runs above average."""
     return bool(_MEASURE.fullmatch(text))
-
-
-def outs(innings: str) -> int | None:
-    if not innings or not (found := _INNINGS.fullmatch(innings)):
-        return None
-    return 3 * int(found[1] or 0) + bool(found[2]) + 2 * bool(found[3])
 
 
 def year(text: str) -> int | None:

@@ -13,6 +13,7 @@ from dicerules.statistics import cells
 from dicerules.statistics.columns import StatisticsTable
 from dicerules.statistics.records import Figures
 from dicerules.statistics.titles import ABOUT_THE_PLAYER, FROM_RATES
+from dicerules.text import outs_in
 
 # Counts that cannot together be more than another.
 _PARTS = {
@@ -110,7 +111,7 @@ class RowReader:
     def _outs(self, line: SheetRow) -> int:
         if self.projected:
             return nearest(3 * self._number(line, "ip"))
-        if (outs := cells.outs(self.text(line, "ip"))) is None:
+        if (outs := outs_in(self.text(line, "ip"))) is None:
             raise self.bad_cell(line, "ip", "Write thirds of an inning as .1 and .2.")
         return outs
 

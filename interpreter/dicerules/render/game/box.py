@@ -31,7 +31,7 @@ _BATTING = {
 _PITCHING = {"BF": "plate_appearances", "H": "hits", "R": "runs", "ER": "earned_runs"}
 _PITCHING |= {"HR": "home_runs", "BB": "walks", "SO": "strikeouts"}
 _DECISIONS = {"W": "wins", "L": "losses", "S": "saves"}
-_NOTES = {
+NOTES = {
     "Doubles": "doubles",
     "Triples": "triples",
     "Home runs": "home_runs",
@@ -135,7 +135,7 @@ def pitching(team: TeamBox, rules: Rules) -> BoxTable:
 def remarks(team: TeamBox) -> str:
     """The notes under a side's batters: who did what, and then the counts of the whole side."""
     total = team.total
-    named = {label: _who(team.batting, figure) for label, figure in _NOTES.items()}
+    named = {label: _who(team.batting, figure) for label, figure in NOTES.items()}
     always = {"Double plays hit into": total.double_plays, "Left on base": total.left_on_base}
     rare = {
         "Triple plays hit into": total.triple_plays,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from dicerules.render.reports.figures import Figure, Notation
+from dicerules.render.season.layout import ColumnRole, SeasonColumn
 from dicerules.scoring.lines import PITCHING_FIGURES, PitchingLine
-from dicerules.season.seasons import PlayerSeason
+from dicerules.season.game_lines import COUNTS, FEATS
 
 
 class StatColumn(NamedTuple):
@@ -25,6 +25,11 @@ class StatColumn(NamedTuple):
         """Only those who have played enough can lead in it."""
         return self.style in ("average", "number")
 
+    @property
+    def shown(self) -> SeasonColumn:
+        role: ColumnRole = "average" if self.is_average else "figure"
+        return SeasonColumn(self.key, self.heading, role, self.lower_is_better, self.meaning)
+
     def of(self, figures: Mapping[str, float]) -> Figure:
         if not all(name in figures for name in self.needs):
             return Figure(None)
@@ -34,9 +39,12 @@ class StatColumn(NamedTuple):
         return Figure(self.rate(PitchingLine(**known)), self.style)
 
 
-def figures_of(player: PlayerSeason) -> dict[str, float]:
-    own = {figure.name: getattr(player.line, figure.name) for figure in fields(player.line)}
-    return {"games": player.games, "starts": player.starts, **own}
+_NOTHING = dict.fromkeys((*COUNTS, *FEATS), 0)
+
+
+def in_full(figures: Mapping[str, float]) -> dict[str, float]:
+    """Of a line that was played, a figure that is left out is 0. Of a real one it is unknown."""
+    return {**_NOTHING, **figures}
 
 
 def _counts(**headings: str) -> list[StatColumn]:
@@ -56,6 +64,8 @@ COLUMNS = {
         *_counts(games="G", starts="GS", plate_appearances="PA", at_bats="AB", runs="R", hits="H"),
         *_counts(doubles="2B", triples="3B", home_runs="HR", walks="BB", strikeouts="SO"),
         *_counts(stolen_bases="SB", wins="W", losses="L", saves="SV", earned_runs="ER"),
+        *_counts(complete_games="CG", shutouts="SHO", errors="E"),
+        StatColumn("faced", "BF", "Batters faced", ("plate_appearances",)),
         StatColumn("rbi", "RBI", "Runs batted in", ("rbi",)),
         StatColumn(
             "avg", "AVG", "Batting average", ("at_bats", "hits"), lambda line: line.avg, "average"
@@ -74,21 +84,30 @@ def columns(keys: str) -> list[StatColumn]:
     return [COLUMNS[key] for key in keys.split()]
 
 
-# For each role: a player's row, the real figures that go beside it, and the lists of leaders.
+# For each role: a player's row, the real figures that go beside it, and his row for one game.
 SHOWN = {
     "batting": columns(
-        "games plate_appearances runs hits doubles triples home_runs rbi walks strikeouts"
+        "games plate_appearances at_bats runs hits doubles triples home_runs rbi walks strikeouts"
         " stolen_bases avg obp slg"
     ),
     "pitching": columns(
-        "games starts wins losses saves ip hits runs earned_runs home_runs walks strikeouts era"
+        "games starts complete_games shutouts wins losses saves ip hits runs earned_runs home_runs"
+        " walks strikeouts era"
     ),
 }
 BESIDE = {
     "batting": columns("plate_appearances home_runs avg obp"),
     "pitching": columns("wins saves ip era"),
 }
-LEADING = {
-    "batting": columns("avg home_runs rbi runs stolen_bases"),
-    "pitching": columns("wins era strikeouts saves"),
+IN_A_GAME = {
+    "batting": columns(
+        "at_bats runs hits doubles triples home_runs rbi walks strikeouts stolen_bases"
+    ),
+    "pitching": columns("ip faced hits runs earned_runs home_runs walks strikeouts"),
 }
+
+
+def cells_of(shown: Iterable[StatColumn], figures: Mapping[str, float]) -> list[Figure]:
+    """Of a line that was played."""
+    whole = in_full(figures)
+    return [column.of(whole) for column in shown]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
-from dicerules.render.reports.figures import Cell, FigureTable
+from dicerules.render.reports.figures import Cell, Figure, FigureTable
 
 ColumnRole: TypeAlias = Literal[
     "name",  # or any other words
@@ -15,9 +15,17 @@ ColumnRole: TypeAlias = Literal[
     "side",  # a team in a game
     "score",  # of the side before it
     "figure",
+    "total",  # a figure that sums up those before it
     "average",  # a figure in which only those who qualify can lead
     "real",  # a figure from life
 ]
+# What a cell may lead to. "team" is the row's first, and "second_team" its other.
+LinkKind: TypeAlias = Literal["player", "team", "second_team", "game"]
+
+
+class PageLink(NamedTuple):
+    kind: Literal["player", "team", "game"]
+    id: str
 
 
 class SeasonColumn(NamedTuple):
@@ -27,10 +35,18 @@ class SeasonColumn(NamedTuple):
     lowest_first: bool = False  # whether the least figure is the best, or the earliest
     meaning: str = ""
     blank: float | None = None  # what a cell with no figure stands for, if anything
+    link: LinkKind | None = None
 
     @property
     def is_words(self) -> bool:
         return self.role in ("name", "team_id", "group", "side")
+
+    @property
+    def style(self) -> str:
+        """Its classes in a page. Most cells are plain figures, which have none."""
+        if self.is_words:
+            return f"words {self.role}"
+        return "" if self.role in ("figure", "average") else self.role
 
     def real(self) -> SeasonColumn:
         """The same figure, as it was in life."""
@@ -45,6 +61,19 @@ class SeasonRow(NamedTuple):
     game: int | None = None  # the number of the one that it is about
     is_total: bool = False
     qualifies: bool = True  # to lead in an average
+    person: str = ""  # the one that it is about
+
+    def link(self, column: SeasonColumn) -> PageLink | None:
+        match column.link:
+            case "player" if self.person:
+                return PageLink("player", self.person)
+            case "team" if self.teams:
+                return PageLink("team", self.teams[0])
+            case "second_team":
+                return PageLink("team", self.teams[1])
+            case "game" if self.game:
+                return PageLink("game", str(self.game))
+        return None
 
 
 class SeasonTable(NamedTuple):
@@ -52,6 +81,7 @@ class SeasonTable(NamedTuple):
     title: str
     columns: Sequence[SeasonColumn]
     rows: Sequence[SeasonRow]
+    note: str = ""  # to go under it
 
     def figures(self) -> FigureTable:
         """For text and CSV."""
@@ -67,11 +97,12 @@ class SeasonTable(NamedTuple):
             rows=[row._replace(cells=[row.cells[place] for place in kept]) for row in self.rows],
         )
 
-    def without_blanks(self) -> SeasonTable:
-        """Leaves out the columns that no row has anything in."""
+    def without_blanks(self, *keys: str) -> SeasonTable:
+        """Leaves out the columns that no row has anything in: of these, or of all."""
         blank = (
             column.key
             for place, column in enumerate(self.columns)
+            if not keys or column.key in keys
             if self.rows and not any(_is_filled(row.cells[place]) for row in self.rows)
         )
         return self.without(*blank)
@@ -84,6 +115,17 @@ class SeasonTable(NamedTuple):
         for group, rows in groupby(self.rows, key=lambda row: row.cells[place]):
             part = self._replace(title=str(group) or self.title, rows=list(rows))
             yield part.without(self.columns[place].key)
+
+
+class SeasonReport(NamedTuple):
+    title: str
+    subtitle: str
+    tables: Sequence[SeasonTable]
+    footnotes: Sequence[str] = ()
+
+
+def whole(count: float | None) -> Figure:
+    return Figure(count, "whole")
 
 
 def _is_filled(cell: Cell) -> bool:

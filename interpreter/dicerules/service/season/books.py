@@ -26,7 +26,7 @@ from dicerules.service.shelf import Shelf
 
 _NUMBER = {"type": "integer", "minimum": 1, "maximum": limits.NUMBER}
 _MAYBE = {**_NUMBER, "type": ["integer", "null"]}
-_GAME = shape(book=TEXT, number=_NUMBER)
+GAME = shape(book=TEXT, number=_NUMBER)
 _UNDO = shape({"resting": list_of(_NUMBER, limits.GAMES)}, book=TEXT, number=_NUMBER)
 _MEND = shape(book=TEXT, file=TEXT)
 _PLAY = shape(book=TEXT, day=_MAYBE, before=_MAYBE)
@@ -34,7 +34,7 @@ _BEGIN = shape(
     book=TEXT, number=_NUMBER, again=SWITCH, realDice=SWITCH, computer={"enum": [*SIDES, ""]}
 )
 _PLAYED = shape(about=shape(book=TEXT, number=_NUMBER, ticket=TEXT), save=TEXT)
-_VIEW = shape({"tab": TEXT, "team": TEXT}, book=TEXT)
+_VIEW = shape({"tab": TEXT, "team": TEXT, "player": TEXT}, book=TEXT)
 _PRINT = shape({"team": TEXT, "number": _MAYBE}, book=TEXT, what=TEXT)
 _PATIENCE = 1.0  # seconds of play in one call. The page asks again, and shows how far it is
 _KEPT_OPEN = 4
@@ -79,28 +79,32 @@ def changes_book(
 def _view(asked: Json, context: CallContext) -> Json:
     tab: Tab = next((tab for tab in get_args(Tab) if tab == asked.get("tab")), "standings")
     with opened_book(context.shelf.to_read(asked["book"])) as book:
-        return view(book, tab, asked.get("team", ""))
+        return view(book, tab, asked.get("team", ""), asked.get("player", ""))
 
 
-@call("season/game", _GAME)
+@call("season/game", GAME)
 def _game(asked: Json, context: CallContext) -> Json:
-    number = int(asked["number"])
     with opened_book(context.shelf.to_read(asked["book"])) as book:
-        save = saves.dumps(Saved(book.game(number), book.seed))
-        return {**game_view(book, number), "save": save}
+        return game_view(book, int(asked["number"]))
+
+
+@call("season/story", GAME)
+def _story(asked: Json, context: CallContext) -> Json:
+    with opened_book(context.shelf.to_read(asked["book"])) as book:
+        return {"save": saves.dumps(Saved(book.game(int(asked["number"])), book.seed))}
 
 
 @call("season/print", _PRINT)
 def _print(asked: Json, context: CallContext) -> Json:
     with opened_book(context.shelf.to_read(asked["book"])) as book:
-        league, team = book.league, asked.get("team")
+        league, team = book.directory, asked.get("team")
         teams = [league.franchises[league.place_of(team)]] if team else []
         match asked["what"]:
             case "cards":
                 if team and (number := book.next_game(team)):
                     places = book.season().games[number - 1].teams
                     teams = [league.franchises[place] for place in places]
-                return paper(cards(league, *(one.id for one in teams)))
+                return paper(cards(book.league, *(one.id for one in teams)))
             case "sheet":
                 if not asked.get("number"):
                     raise UsageError("Give the number of a game.")
@@ -108,7 +112,7 @@ def _print(asked: Json, context: CallContext) -> Json:
             case "rules":
                 number = book.next_game(team or None) or book.next_game() or 1
                 return paper(rulebook(book.match(number, ahead=False)))
-        return paper(reports.html(reports.season_report(book.season(), teams, whole=True)))
+        return paper(reports.html(reports.season_report(book.season(), teams, in_all=True)))
 
 
 @call("season/rule-files")
@@ -171,19 +175,19 @@ def _undo(book: SeasonBook, asked: Json) -> Json:
     return {}
 
 
-@changes_book("season/finish", _GAME)
+@changes_book("season/finish", GAME)
 def _finish(book: SeasonBook, asked: Json) -> Json:
     book.finish(int(asked["number"]))
     return {}
 
 
-@changes_book("season/give-up", _GAME)
+@changes_book("season/give-up", GAME)
 def _give_up(book: SeasonBook, asked: Json) -> Json:
     book.give_up(int(asked["number"]))
     return {}
 
 
-@changes_book("season/again", _GAME)
+@changes_book("season/again", GAME)
 def _again(book: SeasonBook, asked: Json) -> Json:
     book.replay(int(asked["number"]))
     return {}

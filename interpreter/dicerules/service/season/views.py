@@ -2,58 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Literal, TypeAlias, assert_never
 
-from dicerules.play.box import box_score
-from dicerules.render.game.box import line_score, verdict
+from dicerules.diagnostics import UsageError
 from dicerules.render.reports.figures import Cell
-from dicerules.render.season import reports, tables
-from dicerules.render.season.columns import LEADING
+from dicerules.render.season import leaders, players, reports, tables
+from dicerules.render.season.box_scores import box_report
 from dicerules.render.season.layout import SeasonColumn, SeasonRow, SeasonTable
+from dicerules.render.season.player_pages import player_report
 from dicerules.season.book import SeasonBook
-from dicerules.season.model import ROLES, Fixture, Franchise
+from dicerules.season.model import ROLES, Fixture, ListedTeam
+from dicerules.season.qualifying import Qualifying
 from dicerules.season.seasons import Season
 from dicerules.service.messages import Json
-from dicerules.service.play import scene
 
 Tab: TypeAlias = Literal["standings", "schedule", "leaders", "teams", "players"]
 
+_OF_LINES = ("leaders", "teams", "players")
 _CONTENDERS = 10  # in each count, beside those who qualify in averages
 
 
-def view(book: SeasonBook, tab: Tab, team: str) -> Json:
+def view(book: SeasonBook, tab: Tab, team: str, person: str) -> Json:
     season = book.season()
-    league = season.league
+    league = season.directory
     teams = [league.franchises[league.place_of(team)]] if team else []
     number = book.next_game(team or None)
     not_due = {*season.results, *season.under_way}
     due = [game for game in season.games if game.number not in not_due]
+    shown = (
+        {"tables": [table for table in _tables(season, tab, teams) if table["rows"]]}
+        if not person
+        else _player(season, person)
+    )
     return {
         "name": league.name,
-        "about": f"{league.game.rules.name}. {reports.state(season)}",
-        "source": league.source,
+        "about": f"{league.terms.name}. {reports.state(season)}",
+        "notes": reports.footnotes(season),
         "teams": sorted(([one.id, one.name] for one in league.franchises), key=lambda one: one[1]),
         "next": number and _fixture(book, season.games[number - 1]),
         "headline": _headline(season, number, teams),
         "day": min((game.day for game in due), default=None),
         "underWay": [_fixture(book, season.games[begun - 1]) for begun in season.under_way],
-        "tables": [table for table in _tables(season, tab, teams) if table["rows"]],
+        **shown,
     }
 
 
 def game_view(book: SeasonBook, number: int) -> Json:
-    game, record = book.game(number), book.records[number]
+    """Of any game of the schedule. One that has been played, or begun, has a box score."""
+    season, game = book.season(), book.fixture(number)
+    if number not in season.results and number not in season.under_way:
+        title = season.directory.matchup(game).replace("game", "Game", 1)
+        return {**_fixture(book, game), "title": title, "about": "", "resting": [], "tables": []}
+    box = box_report(season, book.scored(number))
     return {
-        **_fixture(book, record.fixture),
-        "verdict": verdict(game) if game.finished else "This game is under way.",
+        **_fixture(book, game),
+        "title": box.title,
+        "about": box.subtitle,
         "resting": book.resting_on(number),
-        "line": line_score(game, box_score(game))._asdict(),
-        "box": scene.box(game),
+        "tables": [table_json(table) for table in box.tables],
     }
 
 
-def _headline(season: Season, number: int | None, teams: Sequence[Franchise]) -> str:
+def _headline(season: Season, number: int | None, teams: Sequence[ListedTeam]) -> str:
     if number:
         game = f"Game {number}, on day {season.games[number - 1].day}"
         series = tables.rounds(season).get(number)
@@ -66,55 +78,65 @@ def _headline(season: Season, number: int | None, teams: Sequence[Franchise]) ->
 
 
 def _fixture(book: SeasonBook, game: Fixture) -> Json:
-    sides = [
-        {"name": team.name, "pitcher": team.pitchers[0].name if team.pitchers else None}
-        for team in book.match(game.number, ahead=False).sides
-    ]
     begun, kept = book.under_way.get(game.number), book.records.get(game.number)
+    sides: list[Json] = [{"name": book.directory.franchises[team].name} for team in game.teams]
+    if begun or not (kept and kept.result):
+        for side, team in zip(sides, book.match(game.number, ahead=False).sides, strict=True):
+            side["pitcher"] = team.pitchers[0].name if team.pitchers else None
     return {
         "number": game.number,
         "day": game.day,
         "sides": sides,
         "begun": begun is not None,
         "finished": bool(kept and kept.result),
+        "onPaper": bool(kept and kept.on_paper),
         "realDice": begun is not None and begun.seed is None,
     }
 
 
-def _tables(season: Season, tab: Tab, teams: Sequence[Franchise]) -> Iterable[Json]:
-    roles = [role for role in ROLES if tables.counted(season, role)]
+def _tables(season: Season, tab: Tab, teams: Sequence[ListedTeam]) -> Iterator[Json]:
+    roles = [role for role in ROLES if season.counted(role)] if tab in _OF_LINES else []
     match tab:
         case "standings":
-            regular = tables.standings(season).by_group() if season.league.schedule else ()
-            return map(_table, (tables.playoffs(season), *regular))
+            regular = tables.standings(season).by_group() if season.directory.schedule else ()
+            yield from map(table_json, (tables.playoffs(season), *regular))
         case "schedule":
             games = tables.schedule(season, tables.games_of(season, teams))
             brief = [c._replace(heading="R") if c.role == "score" else c for c in games.columns]
-            kept = [*season.results, *season.under_way]
-            return [_table(games._replace(columns=brief)) | {"opens": kept}]
+            yield table_json(games._replace(columns=brief))
         case "leaders":
-            return (
-                _table(tables.contenders(season, role, _CONTENDERS))
-                | {"sortBy": next(column.key for column in LEADING[role] if column.is_average)}
-                for role in roles
-            )
+            qualifying = Qualifying(season)
+            yield from map(table_json, leaders.by_league(season, in_all=False))
+            for role, league in product(roles, qualifying.each_league):
+                table = leaders.marked(qualifying, role, league, _CONTENDERS)
+                yield table_json(table) | {"sortBy": "avg" if role == "batting" else "era"}
         case "teams":
-            return (_table(tables.teams(season, role)) for role in roles)
+            yield from (table_json(players.teams(season, role)) for role in roles)
+        case "players" if teams:
+            yield from map(table_json, players.roster(season, teams[0]))
+            yield table_json(players.fielding(season, teams).without("team"))
         case "players":
-            if teams:
-                return map(_table, tables.roster(season, teams[0]))
-            return (_table(tables.players(role, tables.counted(season, role))) for role in roles)
+            qualifying = Qualifying(season)
+            yield from (table_json(leaders.marked(qualifying, role, None)) for role in roles)
         case _:
             assert_never(tab)
 
 
-def _table(table: SeasonTable) -> Json:
+def _player(season: Season, person: str) -> Json:
+    if person not in season.directory.people:
+        raise UsageError(f'This season has no player "{person:.200}".')
+    page = player_report(season, person)
+    return {"player": [page.title, page.subtitle], "tables": [*map(table_json, page.tables)]}
+
+
+def table_json(table: SeasonTable) -> Json:
     columns = [
         {
             "key": column.key,
             "heading": column.heading,
             "meaning": column.meaning,
             "role": column.role,
+            "link": column.link,
             "isWords": column.is_words,
             "rising": column.is_words or column.lowest_first,
         }
@@ -128,11 +150,18 @@ def _table(table: SeasonTable) -> Json:
             ],
             "teams": row.teams,
             "game": row.game,
+            "person": row.person,
             "isTotal": row.is_total,
         }
         for row, texts in zip(table.rows, table.figures().texts(), strict=True)
     ]
-    return {"name": table.name, "title": table.title, "columns": columns, "rows": rows}
+    return {
+        "name": table.name,
+        "title": table.title,
+        "columns": columns,
+        "rows": rows,
+        "note": table.note,
+    }
 
 
 def _sort_value(row: SeasonRow, column: SeasonColumn, cell: Cell) -> str | float | None:

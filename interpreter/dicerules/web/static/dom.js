@@ -99,14 +99,14 @@ export const problemList = (problems) =>
   problems.map(({ severity, text }) => html("pre", { class: severity }, text));
 
 /**
- * Says why something failed, in the page's #trouble. With no error, it takes that away.
+ * Says why something failed, in the page's #trouble or a dialog's. With no error, it takes that away.
  * @param {unknown} error
  */
-export function showTrouble(error) {
-  if (!(error instanceof Error)) return put("trouble");
+export function showTrouble(error, id = "trouble") {
+  if (!(error instanceof Error)) return put(id);
   const problems = "problems" in error ? /** @type {Problem[]} */ (error.problems) : [];
-  put("trouble", html("p", {}, error.message), problemList(problems));
-  $("trouble").scrollIntoView({ block: "nearest" });
+  put(id, html("p", {}, error.message), problemList(problems));
+  $(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} text */

@@ -1,17 +1,20 @@
 // A game of the schedule: its box score, and all that can still be done with it.
 
-import { $, grid, html, problemList, put, SIDES } from "./dom.js";
+import { $, html, put, showTrouble } from "./dom.js";
 import { handOver } from "./handover.js";
+import { showPaperForm } from "./season-paper.js";
+import { tableCard } from "./season-tables.js";
 import { ask } from "./service.js";
 
 /**
- * @import { Grid } from "./dom.js"
+ * @import { Look, Table } from "./season-tables.js"
  * @import { Fixture } from "./season.js"
  * @import { Host } from "./handover.js"
  * @typedef {object} SeasonPage
  * @property {string} book
  * @property {() => Host} back
  * @property {() => Promise<unknown>} show Draws the season again.
+ * @property {Look["open"]} open
  * @property {(game: Fixture, again: boolean) => Promise<void>} byHand
  */
 
@@ -25,42 +28,37 @@ const playoffGames = (numbers) =>
 export async function showBox(page, number) {
   const { book } = page;
   const game = await ask("season/game", { book, number });
-  /** @type {{ begun: boolean, finished: boolean, resting: number[] }} */
-  const { begun, finished, resting } = game;
+  /** @type {{ begun: boolean, finished: boolean, onPaper: boolean, resting: number[] }} */
+  const { begun, finished, onPaper, resting } = game;
   const dialog = $("box", HTMLDialogElement);
-  /** @type {{ batting: Grid, pitching: Grid, remarks: string }[]} */
-  const teams = game.box.teams;
-  const sides = teams.map(({ batting, pitching, remarks }, side) =>
-    html(
-      "div",
-      { class: `scrolls ${SIDES[side]}` },
-      grid(batting),
-      html("p", {}, remarks),
-      pitching.rows.length > 0 && grid(pitching),
-    ),
-  );
   const isBuiltOn = resting.length > 0;
-  put("box-title", `Game ${number}, on day ${game.day}. ${game.verdict}`);
+  put("box-title", game.title);
   put("box-trouble");
   put(
     "box-note",
-    begun && finished && "You are playing it again. This result stands until you have finished.",
-    isBuiltOn && `To play it again, undo it. That takes back ${playoffGames(resting)} too.`,
+    game.about,
+    begun && finished && " You are playing it again. This result stands until you have finished.",
+    isBuiltOn && ` To play it again, undo it. That takes back ${playoffGames(resting)} too.`,
   );
+  /** @type {Look} */
+  const look = {
+    names: new Map(),
+    marks: () => false,
+    open(kind, id) {
+      dialog.close();
+      return page.open(kind, id);
+    },
+  };
   put(
     "box-score",
-    html("div", { class: "line scrolls" }, grid(game.line)),
-    html("div", { class: "cards" }, sides),
+    game.tables.map((/** @type {Table} */ table) => tableCard(table, look)),
   );
 
   /** @type {(label: string, work: () => Promise<unknown>, warning?: string) => HTMLElement} */
   const offer = (label, work, warning) => {
     const onclick = () => {
       if (warning && !confirm(`${warning} Go on?`)) return;
-      work().then(page.show, (error) => {
-        const problems = error.problems ?? [];
-        put("box-trouble", error.message, problemList(problems));
-      });
+      work().then(page.show, (error) => showTrouble(error, "box-trouble"));
     };
     return html("button", { onclick }, label);
   };
@@ -72,20 +70,29 @@ export async function showBox(page, number) {
   };
   const undo = () => ask("season/undo", { book, number, resting }).then(() => dialog.close());
   const gone = `The result of game ${number} will be gone for good`;
+  const story = async () =>
+    handOver((await ask("season/story", { book, number })).save, page.back());
+  const paper = () => {
+    dialog.close();
+    return showPaperForm(page, number).catch(showTrouble);
+  };
   put(
     "box-choices",
     html("button", { onclick: () => dialog.close() }, "Close"),
-    html("button", { onclick: () => handOver(game.save, page.back()) }, "Play-by-play"),
+    (begun || (finished && !onPaper)) && offer("Play-by-play", story),
     begun && [
       offer("Go on with it", () => page.byHand(game, false)),
       offer("Have the managers finish it", change("finish"), finished ? `${gone}.` : undefined),
       offer("Give it up", change("give-up"), "Your throws in it will be gone for good."),
     ],
-    !begun && [
-      !isBuiltOn && offer("Play it again", () => page.byHand(game, true)),
-      !isBuiltOn && offer("Have it played again", change("again"), `${gone}.`),
-      offer("Undo it", undo, isBuiltOn ? `${gone}, with ${playoffGames(resting)}.` : `${gone}.`),
-    ],
+    !begun && !finished && offer("Enter it from paper", paper),
+    !begun && onPaper && offer("Correct it", paper),
+    !begun &&
+      finished && [
+        !isBuiltOn && offer("Play it again", () => page.byHand(game, true)),
+        !isBuiltOn && offer("Have it played again", change("again"), `${gone}.`),
+        offer("Undo it", undo, isBuiltOn ? `${gone}, with ${playoffGames(resting)}.` : `${gone}.`),
+      ],
   );
   if (!dialog.open) dialog.showModal();
 }

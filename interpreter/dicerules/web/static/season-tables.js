@@ -7,7 +7,8 @@ import { html } from "./dom.js";
  * @property {string} key
  * @property {string} heading
  * @property {string} meaning
- * @property {"name" | "team_id" | "group" | "side" | "score" | "figure" | "average" | "real"} role
+ * @property {"name" | "team_id" | "group" | "side" | "score" | "figure" | "total" | "average" | "real"} role
+ * @property {"player" | "team" | "second_team" | "game" | null} link What its cells lead to.
  * @property {boolean} isWords
  * @property {boolean} rising Whether a first click puts the least first.
  * @typedef {object} Row
@@ -15,22 +16,33 @@ import { html } from "./dom.js";
  * @property {(string | number | null)[]} values What each cell sorts by. Null goes last.
  * @property {string[]} teams The ids of those that it is about.
  * @property {number | null} game The number of the one that it is about.
+ * @property {string} person The id of the one that it is about, if any.
  * @property {boolean} isTotal
  * @typedef {object} Table
  * @property {string} name
  * @property {string} title
  * @property {Column[]} columns
  * @property {Row[]} rows
+ * @property {string} note
  * @property {string} [sortBy] The key of the column that it opens sorted by.
- * @property {number[]} [opens] The games that have a box score.
  * @typedef {object} Look
  * @property {Map<string, string>} names Of the teams, by id.
  * @property {(row: Row) => boolean} marks
- * @property {(row: Row, table: Table) => (() => unknown) | null} opens A click on its label.
+ * @property {(kind: "player" | "team" | "game", id: string) => unknown} open
  */
 
 /** @param {Column} column */
 const classes = ({ isWords, role }) => `${isWords ? "words " : ""}role-${role}`;
+
+/**
+ * A team's id leads nowhere, so that a table is not all links.
+ * @type {(row: Row, column: Column, look: Look) => (() => unknown) | null}
+ */
+function opener({ person, game, teams: [team] }, { link, role }, look) {
+  if (link === "player" && person) return () => look.open(link, person);
+  if (link === "game" && game) return () => look.open(link, `${game}`);
+  return link === "team" && role === "name" && team ? () => look.open(link, team) : null;
+}
 
 /**
  * @param {Table} table
@@ -47,12 +59,13 @@ export function tableCard(table, look) {
 
   /** @param {Row} row */
   function line(row) {
-    const open = look.opens(row, table);
     const cells = columns.map((column, place) => {
       const text = row.texts[place] ?? "";
       const title = column.role === "team_id" && look.names.get(text);
-      if (place > 0) return html("td", { class: classes(column), title }, text);
-      return html("th", { scope: "row" }, open ? html("button", { onclick: open }, text) : text);
+      const onclick = opener(row, column, look);
+      const content = onclick ? html("button", { onclick }, text) : text;
+      if (place > 0) return html("td", { class: classes(column), title }, content);
+      return html("th", { scope: "row" }, content);
     });
     return html("tr", { class: look.marks(row) && "marked" }, cells);
   }
@@ -92,7 +105,7 @@ export function tableCard(table, look) {
   if (first >= 0) sort(first);
   return html(
     "section",
-    { class: columns.length > 11 || table.name === "playoffs" ? "card wide" : "card" },
+    { class: columns.length > 12 || table.name === "playoffs" ? "card wide" : "card" },
     html("h2", {}, table.title),
     html(
       "div",
@@ -105,6 +118,7 @@ export function tableCard(table, look) {
         totals.length > 0 && html("tfoot", {}, totals),
       ),
     ),
+    table.note && html("p", { class: "key" }, table.note),
     key.length > 0 && html("p", { class: "key" }, key),
   );
 }

@@ -1,31 +1,34 @@
 // A season's page. The address says which book, team and tab, so that it outlasts a reload.
 
 import { $, html, put, SIDES, showTrouble } from "./dom.js";
+import { saveFile } from "./files.js";
 import { handOver } from "./handover.js";
 import { showPaper } from "./paper.js";
 import { showBox } from "./season-box.js";
+import { enterSheet, showPaperForm } from "./season-paper.js";
 import { showShelf } from "./season-start.js";
 import { tableCard } from "./season-tables.js";
 import { ask } from "./service.js";
 
 /**
- * @import { Row, Table } from "./season-tables.js"
- * @typedef {{ name: string, pitcher: string | null }} Side
+ * @import { Look, Row, Table } from "./season-tables.js"
+ * @typedef {{ name: string, pitcher?: string | null }} Side
  * @typedef {{ number: number, day: number, sides: Side[], begun: boolean, realDice: boolean }} Fixture
  * @typedef {object} View
  * @property {string} name
  * @property {string} about
- * @property {string} source
+ * @property {string[]} notes
  * @property {[string, string][]} teams Each one's id and name.
  * @property {Fixture | null} next
  * @property {string} headline
  * @property {Fixture[]} underWay
  * @property {number | null} day The first that has a game for the managers to play.
  * @property {Table[]} tables
+ * @property {[string, string]} [player] His name and his teams, if the tables are his.
  */
 
 const TABS = ["Standings", "Schedule", "Leaders", "Teams", "Players"];
-const address = new URLSearchParams(location.search);
+let address = new URLSearchParams(location.search);
 const book = address.get("book") ?? "";
 
 /** Real dice or not, by the game's number. @type {Map<number, boolean>} */
@@ -33,10 +36,12 @@ const diceChosen = new Map();
 let halted = false;
 let asked = 0; // so that a slow answer cannot replace a later one
 
-/** @param {Record<string, string>} changes */
+/** The browser's Back leads to a player's page, and away. @param {Record<string, string>} changes */
 function go(changes) {
+  const isStep = address.has("player") || "player" in changes;
+  address.delete("player");
   for (const [name, value] of Object.entries(changes)) address.set(name, value);
-  history.replaceState(null, "", `?${address}`);
+  history[isStep ? "pushState" : "replaceState"](null, "", `?${address}`);
   return show().catch(showTrouble);
 }
 
@@ -47,7 +52,7 @@ async function show() {
   if (mine !== asked) return;
   document.title = $("title").textContent = view.name;
   put("about", view.about);
-  put("source", view.source && `Source: ${view.source}`);
+  put("source", view.notes.join(" "));
   const teams = view.teams.map(([value, name]) => html("option", { value }, name));
   put("team", html("option", { value: "" }, "every team"), teams);
   $("team", HTMLSelectElement).value = address.get("team") ?? "";
@@ -95,6 +100,8 @@ function showNext({ next, headline }) {
     diceChosen.set(next.number, checked);
     localStorage.setItem("season-real-dice", `${checked}`);
   };
+  $("on-paper").hidden = next.begun;
+  $("on-paper").onclick = () => showPaperForm(page, next.number).catch(showTrouble);
   $("by-hand").textContent = next.begun ? "Go on with the game" : "Play the next game";
   $("by-hand").onclick = () =>
     busy(async () => {
@@ -136,22 +143,18 @@ function showUnderWay({ underWay, next }) {
 }
 
 /** @param {View} view */
-function showTables({ tables, teams, next }) {
-  const tab = address.get("tab") ?? "standings";
+function showTables({ tables, teams, next, player }) {
+  const tab = player ? "" : (address.get("tab") ?? "standings");
   for (const [place, button] of [...$("tabs").children].entries()) {
     button.ariaCurrent = `${TABS[place]?.toLowerCase() === tab}`;
   }
-  /** @type {(row: Row, table: Table) => (() => unknown) | null} */
-  const opens = ({ game, teams: [team] }, table) => {
-    if (game !== null) return table.opens?.includes(game) ? () => openGame(game) : null;
-    return team && table.columns[0]?.key === "team" ? () => go({ team, tab: "players" }) : null;
-  };
   /** @param {Row} row */
   const marks = ({ game, teams }) =>
     game !== null
       ? game === next?.number
-      : tab !== "players" && teams.includes(address.get("team") ?? "");
-  const cards = tables.map((table) => tableCard(table, { names: new Map(teams), marks, opens }));
+      : !player && tab !== "players" && teams.includes(address.get("team") ?? "");
+  const cards = tables.map((table) => tableCard(table, { names: new Map(teams), marks, open }));
+  put("player", player && [html("h2", { tabindex: -1 }, player[0]), html("p", {}, player[1])]);
   put(
     "tables",
     cards.length ? cards : html("p", {}, "There is nothing here until games are played."),
@@ -164,7 +167,7 @@ function showTables({ tables, teams, next }) {
 
 /** One thing at a time. @param {() => Promise<unknown>} work */
 async function busy(work) {
-  const buttons = $("season").querySelectorAll("#by-hand, #onward button:not(#halt)");
+  const buttons = $("season").querySelectorAll("#by-hand, #publish, #onward button:not(#halt)");
   for (const button of buttons) button.toggleAttribute("disabled", true);
   showTrouble(null);
   await work().catch((error) => {
@@ -204,7 +207,23 @@ async function byHand(game, again) {
 }
 
 /** @param {number} number */
-const openGame = (number) => showBox({ book, back, show, byHand }, number).catch(showTrouble);
+const openGame = (number) => showBox(page, number).catch(showTrouble);
+
+/** @type {Look["open"]} */
+async function open(kind, id) {
+  if (kind === "game") return openGame(Number(id));
+  await go(kind === "team" ? { team: id, tab: "players" } : { player: id });
+  $("player").querySelector("h2")?.focus();
+}
+
+const page = { book, back, show, byHand, open };
+
+async function publish() {
+  /** @type {(done: number, total: number) => void} */
+  const onProgress = (done, total) => put("status", `Publishing: page ${done} of ${total}.`);
+  put("status", "Publishing…");
+  saveFile(await ask("season/publish", { book }, { lane: "slow", onProgress }));
+}
 
 async function listRuleFiles() {
   /** @type {{ files: string[] }} */
@@ -232,6 +251,13 @@ $("mend").onsubmit = (event) => {
   event.preventDefault();
   return busy(mend);
 };
+$("publish").onclick = () => busy(publish);
+$("sheet").onchange = async () => {
+  const chooser = $("sheet", HTMLInputElement);
+  const file = chooser.files?.[0];
+  if (file) await enterSheet(page, file).catch(showTrouble);
+  chooser.value = ""; // so that the same file can be chosen once it is mended
+};
 $("to-end").onclick = () => busy(() => havePlayed({}));
 $("halt").onclick = () => {
   halted = true;
@@ -240,6 +266,10 @@ $("onward").onsubmit = (event) => {
   event.preventDefault();
   return busy(() => havePlayed({ day: $("day", HTMLInputElement).valueAsNumber }));
 };
+addEventListener("popstate", () => {
+  address = new URLSearchParams(location.search);
+  return show().catch(showTrouble);
+});
 // Back may bring the page out of the browser's memory, just as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 (book ? show() : showShelf()).catch(showTrouble);

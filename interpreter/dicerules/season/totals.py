@@ -1,0 +1,64 @@
+"""Adds up the lines of a season's games."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, TypeAlias
+
+from dicerules.season.game_lines import (
+    GAMES,
+    KEPT_COLUMNS,
+    LINE_ROLES,
+    NUMBER,
+    PERSON,
+    POSITIONS,
+    ROLE,
+    ROW,
+    SIDE,
+    SPLIT,
+)
+from dicerules.season.model import ROLES, Figures, Role
+from dicerules.season.records import GameRecord
+
+Totals: TypeAlias = Mapping[tuple[Role, int, str], Figures]  # by role, team and person
+
+
+class SeasonTotals(NamedTuple):
+    lines: Totals
+    fielding: Mapping[tuple[int, str, str], Figures] = {}  # by team, person and position
+
+
+def totals_of(records: Collection[GameRecord]) -> SeasonTotals:
+    """Whoever played first comes first."""
+    if not (records := [record for record in records if record.lines.table]):
+        return SeasonTotals({})
+    import numpy as np
+
+    data = b"".join(record.lines.table for record in records)
+    table = np.frombuffer(data, NUMBER).reshape(-1, len(KEPT_COLUMNS))
+    sizes = [len(record.lines.table) // ROW.size for record in records]
+    game = np.repeat(np.arange(len(records)), sizes)
+    team = np.array([record.fixture.teams for record in records])[game, table[:, SIDE]]
+
+    # Each game numbers its own people, so number them again for all the games.
+    numbers: dict[str, int] = {}
+    listed = [numbers.setdefault(who, len(numbers)) for one in records for who in one.lines.people]
+    first_listed = np.cumsum([0, *(len(record.lines.people) for record in records)])
+    person = np.array(listed)[first_listed[game] + table[:, PERSON]]
+
+    is_fielding = table[:, ROLE] == LINE_ROLES.index("fielding")
+    parts = (table[:, ROLE], team, person, table[:, SPLIT] * is_fielding)
+    keys = np.ravel_multi_index(parts, [part.max() + 1 for part in parts])
+    _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+    sums = np.stack([np.bincount(groups, counts) for counts in table[:, GAMES:].T], axis=1)
+
+    people, order = list(numbers), np.argsort(firsts)
+    labels = np.stack(parts, axis=1)[firsts[order]].tolist()
+    lines, fielding = {}, {}
+    for (role, club, who, post), row in zip(labels, sums[order].astype(int).tolist(), strict=True):
+        figures = {name: n for name, n in zip(KEPT_COLUMNS[GAMES:], row, strict=True) if n}
+        if LINE_ROLES[role] == "fielding":
+            fielding[club, people[who], POSITIONS[post]] = figures
+        else:
+            lines[ROLES[role], club, people[who]] = figures
+    return SeasonTotals(lines, fielding)
