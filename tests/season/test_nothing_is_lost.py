@@ -165,4 +165,5 @@ def test_nothing_is_lost(tmp_path, monkeypatch, ways, seed):
                 assert book.records[number].ticket, ("the managers finished it", done)
     assert min(seen[True], seen[False]) >= STEPS // 10
     reopened = SeasonBook(BOOK)
-    assert all(reopened.game(n).score == one.score for n, one in book.season().results.items())
+    for number, record in book.season().records.items():
+        assert record.on_paper or reopened.game(number).score == record.result.score
