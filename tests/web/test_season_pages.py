@@ -93,4 +93,4 @@ def test_a_game_from_paper_reaches_a_players_page(page):
     press(name)
     expect(page.locator("#tables")).to_contain_text("W 1-0")
     page.go_back()
-    expect(page.locator("#tables h2")).to_have_text("Schedule")
+    expect(page.locator("#tables h2").first).to_have_text("Schedule")
