@@ -8,10 +8,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
-import yaml
-
 from dicerules import limits, resources
-from dicerules.diagnostics import RulesError, UsageError, listing
+from dicerules.diagnostics import RulesError, UsageError
 from dicerules.loading.catalogue import bundled
 from dicerules.loading.files import YAML_SUFFIXES
 from dicerules.loading.kinds import BOOK_SUFFIX, ROSTER_SUFFIXES, Sort, sort_at
@@ -22,17 +20,17 @@ from dicerules.season.model import League
 from dicerules.season.reading import read_league
 from dicerules.season.schedule import with_games
 from dicerules.service.calls import CallContext, call
-from dicerules.service.messages import TEXT, Json, Refusal, list_of, shape, uploaded
+from dicerules.service.messages import SWITCH, TEXT, Json, Refusal, list_of, shape
+from dicerules.service.season.uploads import LEAGUE_FILE, roster_league, statistics_league
 from dicerules.service.shelf import Shelf
 from dicerules.text import fold, numbered
 
-_LEAGUE_FILE = "league.yaml"
 _NAME = {"type": "string", "maxLength": limits.NAME_LENGTH}
 _UPLOAD = shape({"team": _NAME}, name=TEXT, data=TEXT)
 _NUMBER = {"type": ["integer", "null"]}
 _NEW = shape(
-    {"name": _NAME},
-    teams_from={"enum": ["league", "year", "rosters"]},
+    {"name": _NAME, "anyway": SWITCH},
+    teams_from={"enum": ["league", "year", "rosters", "statistics"]},
     league=TEXT,
     game=TEXT,
     year=_NUMBER,
@@ -65,7 +63,10 @@ def new(asked: Json, context: CallContext) -> Json:
         raise Refusal("forbidden", 'To keep a season, start again with "dicerules serve FOLDER".')
     folder = PurePosixPath(shelf.folders[0])
     shelf.to_write(str(folder / f"season{BOOK_SUFFIX}"))  # before any work
-    league = _league(shelf, asked)
+    if not isinstance(league := _league(shelf, asked), League):
+        return league
+    if asked["games"] is not None:
+        league = with_games(league, int(asked["games"]))
     stem = re.sub(r"[^a-z0-9]+", "_", fold(league.name))[:40].strip("_") or "season"
     names = (str(folder / f"{one}{BOOK_SUFFIX}") for one in numbered(stem))
     name = next(name for name in names if not Path(name).exists())
@@ -86,16 +87,19 @@ def _games(shelf: Shelf) -> dict[str, str]:
     return {name: name for name in served} | {game.name: game.title for game in bundled()[0]}
 
 
-def _league(shelf: Shelf, wanted: Json) -> League:
+def _league(shelf: Shelf, wanted: Json) -> League | Json:
+    """Or a question about it, for the form."""
     key = "league" if wanted["teams_from"] == "league" else "game"
     if wanted[key] not in (_leagues(shelf) if key == "league" else _games(shelf)):
         raise UsageError(f'There is no {key} "{wanted[key]:.200}" here. Reload the page.')
-    if wanted["teams_from"] == "league":
-        league = read_league(wanted["league"])
-    else:
-        texts = _of_year(wanted) if wanted["teams_from"] == "year" else _of_rosters(wanted)
-        league = read_league(_LEAGUE_FILE, texts)
-    return league if wanted["games"] is None else with_games(league, int(wanted["games"]))
+    match wanted["teams_from"]:
+        case "league":
+            return read_league(wanted["league"])
+        case "year":
+            return read_league(LEAGUE_FILE, _of_year(wanted))
+        case "statistics":
+            return statistics_league(wanted)
+    return roster_league(wanted)
 
 
 def _is_rated(game: str) -> bool:
@@ -115,27 +119,3 @@ def _of_year(wanted: Json) -> dict[str, str]:
         raise UsageError("Give a year, such as 1927.")
     made = league_files(Recipe(rules=wanted["game"]), years=[int(wanted["year"])]).files
     return {name: text.removeprefix("\ufeff") for name, text in made.items()}
-
-
-def _of_rosters(wanted: Json) -> dict[str, str]:
-    """An upload's name only ever names its copy, and never a file on the disk."""
-    texts, teams = {}, {}
-    for upload in wanted["rosters"]:
-        file = PurePosixPath(
-            " ".join(re.sub(r"[^\w .'’&()+!-]", " ", upload["name"][-100:]).split())
-        )
-        if file.suffix.lower() not in ROSTER_SUFFIXES or file.stem in teams:
-            mend = "Choose spreadsheets or YAML files, each with a name of its own."
-            raise UsageError(f'"{file}" cannot be a team. {mend}')
-        name = f"rosters/{file}"
-        teams[file.stem] = {"roster": name}
-        if typed := upload.get("team", "").strip():
-            teams[file.stem]["name"] = typed
-        texts[name] = uploaded(upload, name).text
-    if len(teams) < 2:
-        raise UsageError("A league needs at least two teams. Choose a roster file for each.")
-    names = (team.get("name", stem) for stem, team in teams.items())
-    title = wanted.get("name", "").strip() or listing(names, most=2)[: limits.NAME_LENGTH].strip()
-    said = {"league": title, "game": wanted["game"], "teams": teams}
-    said |= {"schedule": min(12 * (len(teams) - 1), 162), "playoffs": 7}
-    return {**texts, _LEAGUE_FILE: yaml.safe_dump(said, sort_keys=False, allow_unicode=True)}

@@ -22,7 +22,14 @@ from dicerules.scoring.summary import Summary
 from dicerules.service.calls import CallContext, call
 from dicerules.service.messages import SWITCH, TEXT, Json, list_of, paper, shape
 from dicerules.service.workshop import disk
-from dicerules.service.workshop.typed import LARGEST, TypedFile, draft_of, on_text, rules_of
+from dicerules.service.workshop.typed import (
+    LARGEST,
+    TypedFile,
+    draft_of,
+    on_text,
+    rules_of,
+    rules_to_check,
+)
 from dicerules.service.workshop.views import (
     draft_view,
     odds_view,
@@ -80,7 +87,7 @@ def read(typed: TypedFile, change: Json | None) -> Json:
 @on_text("workshop/prove")
 def prove(typed: TypedFile) -> Json:
     draft = draft_of(typed)
-    report = validate(rules_of(typed))
+    report = validate(rules_to_check(typed))
     return {"problems": problem_views(draft, report.diagnostics), "summary": report.summary}
 
 

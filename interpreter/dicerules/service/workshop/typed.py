@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dicerules import limits
 from dicerules.diagnostics import RulesError
 from dicerules.editor.draft import Draft, read_draft
+from dicerules.lint.likely_wrong import require_meant
 from dicerules.loading.files import YAML_SUFFIXES
 from dicerules.rules.ruleset import Rules
 from dicerules.service.calls import CallContext, call
@@ -60,7 +61,13 @@ def draft_of(typed: TypedFile) -> Draft:
     return read_draft(typed.name, typed.text, may_read=typed.reach)
 
 
+@lru_cache(maxsize=2)
 def rules_of(typed: TypedFile) -> Rules:
+    """To play, solve or print. Like every command, it stops for what is likely wrong."""
+    return require_meant(rules_to_check(typed))
+
+
+def rules_to_check(typed: TypedFile) -> Rules:
     draft = draft_of(typed)
     if not draft.rules:
         raise RulesError(*draft.problems)

@@ -45,18 +45,47 @@ export async function showShelf() {
   $("rosters").addEventListener("change", showTeamNames);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const button = $("start", HTMLButtonElement);
-    button.disabled = true;
-    const year = $("year", HTMLInputElement).value;
-    const work = source() === "year" ? `Rating the players of ${year}` : "Setting up the league";
-    put("starting", html("progress", { "aria-label": work }), ` ${work}. This can take a minute.`);
-    start(source())
-      .catch(showTrouble)
-      .finally(() => {
-        button.disabled = false;
-        put("starting");
-      });
+    attempt(source());
   });
+  form.append(html("div", { id: "doubts", role: "status" }));
+  form.addEventListener("change", () => put("doubts"));
+}
+
+/** @type {(source: string, anyway?: boolean) => void} */
+function attempt(source, anyway = false) {
+  const button = $("start", HTMLButtonElement);
+  button.disabled = true;
+  const year = $("year", HTMLInputElement).value;
+  const work = source === "year" ? `Rating the players of ${year}` : "Setting up the league";
+  put("doubts");
+  put("starting", html("progress", { "aria-label": work }), ` ${work}. This can take a minute.`);
+  start(source, anyway)
+    .catch(showTrouble)
+    .finally(() => {
+      button.disabled = false;
+      put("starting");
+    });
+}
+
+/** @param {{ wants: string, doubts: string[], may_start: boolean, may_rate: boolean }} reply */
+function showDoubts({ wants, doubts, may_start, may_rate }) {
+  const offer = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>
+    html("button", { type: "button", onclick }, label);
+  put(
+    "doubts",
+    html("p", {}, html("strong", {}, "The season has not started. "), wants),
+    html(
+      "ul",
+      {},
+      doubts.map((doubt) => html("li", {}, doubt)),
+    ),
+    may_rate &&
+      html("p", {}, "If they have at-bats, hits and the like, ratings can be worked out."),
+    may_rate && offer("Read them as statistics", () => attempt("statistics")),
+    " ",
+    may_start && offer("Start all the same", () => attempt("rosters", true)),
+  );
+  $("doubts").scrollIntoView({ block: "nearest" });
 }
 
 const chosenFiles = () => [...($("rosters", HTMLInputElement).files ?? [])];
@@ -74,12 +103,13 @@ function showTeamNames() {
   put("team-names", fields);
 }
 
-/** @param {string} source */
-async function start(source) {
+/** @type {(source: string, anyway: boolean) => Promise<void>} */
+async function start(source, anyway) {
   showTrouble(null);
-  const files = source === "rosters" ? chosenFiles() : [];
-  const { book } = await ask("season/new", {
+  const files = ["rosters", "statistics"].includes(source) ? chosenFiles() : [];
+  const reply = await ask("season/new", {
     teams_from: source,
+    anyway,
     name: $("league-name", HTMLInputElement).value,
     league: $("league", HTMLSelectElement).value,
     game: $(source === "year" ? "rated" : "game", HTMLSelectElement).value,
@@ -87,7 +117,8 @@ async function start(source) {
     games: $("games", HTMLInputElement).valueAsNumber || null,
     rosters: await Promise.all(files.map(upload)),
   });
-  location.assign(linkTo(book));
+  if (reply.book) location.assign(linkTo(reply.book));
+  else showDoubts(reply);
 }
 
 /** @type {(file: File, place: number) => Promise<object>} */
