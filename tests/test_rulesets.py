@@ -14,9 +14,8 @@ import dicerules
 from dicerules import resources
 from dicerules.lint.report import check
 from dicerules.scoring.lines import Line
-from dicerules.simulation import native_kernel
 from helpers import ROOT, cli
-from intervals import far_from, in_step_with_numpy
+from intervals import far_from
 
 GAMES, OVERLAYS = resources.bundled_games(), resources.bundled_overlays()
 WRITTEN = {name: yaml.safe_load(path.read_bytes()) for name, path in (GAMES | OVERLAYS).items()}
@@ -142,7 +141,7 @@ def test_all_its_overlays_stack_in_either_order(game):
 
 
 @pytest.mark.parametrize("name", WRITTEN)
-def test_each_back_end_agrees_with_its_exact_odds(name, monkeypatch):
+def test_each_back_end_agrees_with_its_exact_odds(name):
     """And an original game scores like the major leagues."""
     rules = loaded(name) if name in GAMES else loaded(WRITTEN[name]["overlay"]["try_on"], name)
     rules = rules.with_settings(QUICKER.get(name, {}))
@@ -150,8 +149,7 @@ def test_each_back_end_agrees_with_its_exact_odds(name, monkeypatch):
         assert dicerules.simulate(rules, 1_000, seed=1, jobs=1).figures()["runs"] == MAJOR_LEAGUE
         return
     odds = dicerules.analyze(rules)
-    monkeypatch.setattr(native_kernel, "walk", in_step_with_numpy(native_kernel.walk))
-    for backend, games in (("numba", 20_000), ("engine", 1_000)):
+    for backend, games in (("table", 20_000), ("engine", 1_000)):
         estimate = dicerules.simulate(rules, games, seed=1, jobs=1, backend=backend)
         assert far_from(odds, estimate) == {}
     if "original" in WRITTEN[name].get("source", ""):

@@ -319,7 +319,7 @@ def test_run_imports_none_of_the_heavy_libraries():
     log = process("run", "double_play", python=("-X", "importtime")).stderr.decode()
     imported = set(re.findall(r"\| +(\w+)", log))
     assert "lark" in imported
-    assert not imported & {"numpy", "scipy", "numba", "jinja2", "starlette"}
+    assert not imported & {"numpy", "scipy", "wasmtime", "jinja2", "starlette"}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -1,19 +1,22 @@
-"""Games that are run, in plain Python and natively, against games that are stepped through."""
+"""Games that are run in native code, against games that are stepped through."""
 
 import json
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
 import dicerules
 from dicerules import RulesError, Situation, box_score
-from dicerules.engine import linker, native, runner
-from dicerules.play.seeds import play_keyed
+from dicerules.baseball.dice import key_of
+from dicerules.engine.codegen.effects import ProgramWriter
+from dicerules.play.seeds import play_keyed, stream_of
 from dicerules.program.lowering import program_of
-from dicerules.simulation import many_games, on_engine
+from dicerules.simulation.job import SimulationJob
+from dicerules.simulation.on_engine import OnTheEngine
+from dicerules.simulation.stepped import Stepped
 from helpers import load_text
 from proof.generated import game as generated_game
+from random_games import rule_text
 
 # A little of everything: a weighted die, players' dice and lists, a loop, substitutes and tallies.
 RICH = """
@@ -58,8 +61,25 @@ RICH = """
 
 
 def stepped(rules, seed, games):
-    keys = on_engine.keys_for(seed, range(games)).tolist()
+    keys = [key_of(stream_of(seed), game) for game in range(games)]
     return [play_keyed(dicerules.start(rules), key) for key in keys]
+
+
+class Defaults:
+    def answer(self, _):
+        return None
+
+
+def both_ways(rules, seed, games, situation=None):
+    """Native and stepped: the whole scorebook and each game's ending, or else the failure."""
+    job = SimulationJob(rules, situation or Situation(), seed, with_finals=True)
+    for work in (OnTheEngine(job), Stepped(job, Defaults())):
+        try:
+            totals = work(range(games))
+        except RulesError as error:
+            yield error.diagnostics[0].code, error.diagnostics[0].at.text
+        else:
+            yield totals.counted.tolist(), totals.finals.scores(1)
 
 
 def failure(play):
@@ -91,13 +111,27 @@ def test_generated_games_end_or_fail_alike(monkeypatch):
         try:
             (game,) = stepped(rules, seed, 1)
         except RulesError as error:
-            found = failure(partial(on_engine.play, rules, Situation(), seed, range(1), False))
-            assert (found.at, found.code) == (error.diagnostics[0].at, error.diagnostics[0].code)
+            found = next(both_ways(rules, seed, 1))
+            assert found == (error.diagnostics[0].code, error.diagnostics[0].at.text)
             failed += 1
         else:
-            _, finals = on_engine.play(rules, Situation(), seed, range(1), False)
-            assert tuple(finals.score[:, 0]) == game.score
+            _, (final,) = next(both_ways(rules, seed, 1))
+            assert (final.away_score, final.home_score) == game.score
     assert 0 < failed < 12
+
+
+@pytest.mark.parametrize("seed", range(100, 125))
+def test_games_in_the_whole_language_agree_to_the_last_figure(seed):
+    native, plain = both_ways(load_text(rule_text(seed)), seed, 8)
+    assert native == plain
+
+
+@pytest.mark.parametrize("designated_hitter", [True, False])
+def test_pennant_agrees_to_the_last_figure(designated_hitter):
+    rules = dicerules.load("pennant", settings={"designated_hitter": designated_hitter})
+    native, plain = both_ways(rules, 1, 30)
+    assert native == plain
+    assert len(native[1]) == 30
 
 
 def test_a_failure_names_its_line_and_the_dice_that_lead_to_it():
@@ -110,35 +144,9 @@ def test_a_failure_names_its_line_and_the_dice_that_lead_to_it():
     assert failure(lambda: dicerules.play(rules, rolls=rolls)).message == found.message
 
 
-def test_native_code_plays_and_fails_alike_and_is_kept(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    rules = load_text(RICH)
-    plain, compiled = (
-        on_engine.play(rules, Situation(), 1, range(300), how) for how in (False, True)
-    )
-    assert (plain[0].counted == compiled[0].counted).all()
-    assert (plain[1].score == compiled[1].score).all()
-
-    huge = Situation(counters={"big": 100_000})  # its fourth power would wrap round
-    errors = [failure(partial(on_engine.play, rules, huge, 1, range(50), n)) for n in (False, True)]
-    assert errors[0] == errors[1]
-    assert (errors[0].code, errors[0].at.text) == ("limit", "big * big * big * big")
-
-    assert on_engine.is_worth_compiling(rules, 1), "it is compiled already"
-    assert not on_engine.is_worth_compiling(load_text(RICH, innings=4), 1)
-
-
-@pytest.mark.parametrize("harm", ["damaged", "unwritable"])
-def test_a_bad_cache_costs_only_time(tmp_path, harm):
-    source, folder = "def play(s, d, b, x):\n    s[0] = d[0] * 2\n", tmp_path / "game_1"
-    if harm == "damaged":
-        native.compiled(source, folder)
-        assert [file.write_bytes(b"x") for file in folder.glob("__pycache__/*.nb?")] == [1, 1]
-    else:
-        folder.write_text("a file where the folder should be")
-    lists = [native.ints([21]) for _ in range(4)]
-    native.compiled(source, folder)(*lists)
-    assert lists[0][0] == 42
+def test_a_number_that_would_wrap_round_fails_alike():
+    huge = Situation(counters={"big": 100_000})
+    assert list(both_ways(load_text(RICH), 1, 50, huge)) == [("limit", "big * big * big * big")] * 2
 
 
 def test_one_program_serves_every_pairing():
@@ -169,12 +177,5 @@ def test_no_text_of_a_users_becomes_code():
     rules = load_text(
         RICH.replace("spinner", "xyzzy").replace("fast", "plugh").replace("luck", "frob")
     )
-    source = runner._written(program_of(rules), (many_games,), False)
+    source = ProgramWriter(program_of(rules), stepping=False).text_of_all
     assert not any(word in source for word in ("xyzzy", "plugh", "frob", "tired", "Ace", "'", '"'))
-
-
-def test_no_two_names_of_the_runtime_are_alike():
-    found = {}
-    for module in linker.RUNTIME:
-        for name, value in vars(module).items():
-            assert name.startswith("__") or found.setdefault(name, value) == value, name

@@ -44,8 +44,9 @@ def test_no_json_key_is_lost(command):
     assert lost(recorded("json_keys")[command], observe.json_keys(command)) == {}
 
 
-def test_no_command_or_flag_is_lost():
-    assert lost(recorded("flags"), observe.flags()) == {}
+def test_no_command_or_flag_is_lost_without_its_upgrade_step():
+    in_the_changelog = {"simulate": {"--backend=numpy", "--backend=numba"}}
+    assert lost(recorded("flags"), observe.flags()) == in_the_changelog
 
 
 def test_no_diagnostic_code_is_lost():

@@ -11,9 +11,9 @@ import pytest
 
 import dicerules
 from dicerules import Situation
-from dicerules.play.seeds import play_keyed
+from dicerules.baseball.dice import key_of
+from dicerules.play.seeds import play_keyed, stream_of
 from dicerules.scoring.lines import Line, PitchingLine
-from dicerules.simulation.on_engine import keys_for
 from helpers import cli, load_text
 
 # What each word of a story stands for: how it is scored, and who goes where.
@@ -249,7 +249,7 @@ outcomes:
 
 def test_a_simulation_has_the_lines_of_its_games_box_scores():
     rules, games = load_text(BUSY), 32  # a power of two, so that the means are exact
-    keys = keys_for(5, range(games)).tolist()
+    keys = [key_of(stream_of(5), game) for game in range(games)]
     boxes = [dicerules.box_score(play_keyed(dicerules.start(rules), key)) for key in keys]
     simulation = dicerules.simulate(rules, games=games, seed=5, jobs=1)
     for side, summary in enumerate((simulation.away, simulation.home)):
@@ -272,7 +272,7 @@ def test_a_simulation_has_the_lines_of_its_games_box_scores():
     ("command", "followed"),
     [
         (["simulate", "--games", 20, "--seed", 1], True),
-        (["simulate", "--games", 20, "--seed", 1, "--backend", "numpy"], False),
+        (["simulate", "--games", 20, "--seed", 1, "--backend", "table"], False),
         (["analyze"], False),
     ],
 )

@@ -2,12 +2,10 @@
 
 import csv
 import json
-import os
 import signal
 import socket
 import subprocess
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -16,7 +14,7 @@ import pytest
 import dicerules
 from dicerules.cli.simulate import command as simulate_command
 from dicerules.render.reports.write_ups import summary_json
-from dicerules.simulation import run, workers
+from dicerules.simulation import on_engine, run, scheduler
 from helpers import cli, load_text
 
 GAMES = 3_000
@@ -25,8 +23,8 @@ GAMES = 3_000
 @pytest.fixture(autouse=True)
 def small_batches(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(run, "_LARGEST_BATCH", 400)
-    monkeypatch.setattr(run, "_ANSWERS_IN_A_BATCH", (300, 300))
+    monkeypatch.setattr(run, "MOST_WALKERS", 400)
+    monkeypatch.setattr(run, "_NATIVE_ANSWERS_IN_A_BATCH", 300)
 
 
 @pytest.fixture(scope="module")
@@ -42,25 +40,23 @@ def closed_port():
         yield f"tcp://127.0.0.1:{held.getsockname()[1]}"
 
 
-def totals(rules, games=GAMES, seed=1, **how):
-    return summary_json(dicerules.simulate(rules, games, seed=seed, **how)) | {"backend": None}
+def totals(rules, games=GAMES, seed=1, backend="table", **how):
+    return summary_json(dicerules.simulate(rules, games, seed=seed, backend=backend, **how))
 
 
 def words(result):
     return " ".join(result.output.split())
 
 
-def die(*_):
-    time.sleep(0.2)  # so that the next task is on its way
-    os._exit(1)
+def fail(_):
+    raise MemoryError
 
 
 def test_a_seed_gives_the_same_totals_however_the_games_are_shared_out(rules, monkeypatch):
     alone = totals(rules, jobs=1)
     assert totals(rules, jobs=3) == alone
-    assert totals(rules, jobs=2, backend="numba") == alone
     assert totals(rules, jobs=1, seed=2)["away"] != alone["away"]
-    monkeypatch.setattr(run, "_LARGEST_BATCH", 999)
+    monkeypatch.setattr(run, "MOST_WALKERS", 999)
     assert totals(rules, jobs=1) == alone
 
 
@@ -77,10 +73,12 @@ def test_the_same_on_a_dask_cluster(rules):
     with LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
         assert totals(rules, scheduler=cluster.scheduler_address) == totals(rules, jobs=1)
         assert cluster.scheduler.n_tasks > 1
+        there = totals(rules, 40, backend="engine", scheduler=cluster.scheduler_address)
+        assert there == totals(rules, 40, backend="engine", jobs=1)
 
 
 def test_a_scheduler_that_does_not_answer(closed_port, monkeypatch):
-    monkeypatch.setattr(workers, "PATIENCE", 0.2)
+    monkeypatch.setattr(scheduler, "PATIENCE", 0.2)
     result = cli("simulate", "marshall", "--scheduler", closed_port)
     assert (result.exit_code, result.stdout) == (1, "")
     assert f"No scheduler answers at {closed_port}" in words(result)
@@ -91,23 +89,17 @@ def test_a_scheduler_with_no_worker(rules, monkeypatch):
 
     local = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
     with LocalCluster(n_workers=0, **local) as cluster:
-        monkeypatch.setattr(workers, "PATIENCE", 2)
+        monkeypatch.setattr(scheduler, "PATIENCE", 2)
         with pytest.raises(dicerules.WorkerError, match=r"no worker|No scheduler"):
             totals(rules, scheduler=cluster.scheduler_address)
 
 
-def test_a_worker_that_dies_gives_no_total_and_no_file(monkeypatch):
-    monkeypatch.setattr(run, "work", die)
+def test_a_worker_that_fails_gives_no_total_and_no_file(monkeypatch):
+    monkeypatch.setattr(on_engine.OnTheEngine, "for_workers", lambda _: fail)
     result = cli("simulate", "one_die", "--jobs", 2, "--per-game", "games.csv")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "A worker failed" in result.stderr
     assert not Path("games.csv").exists()
-
-
-def test_a_worker_that_dies_while_a_large_task_is_on_its_way():
-    tasks = ((bytes(1_000_000),) for _ in range(8))
-    with pytest.raises(dicerules.WorkerError), workers.processes(2) as pool:
-        list(pool.in_order(die, tasks))
 
 
 def test_ctrl_c_reports_the_games_that_are_finished(monkeypatch):
@@ -131,7 +123,7 @@ def test_ctrl_c_reports_the_games_that_are_finished(monkeypatch):
     assert found["away"]["runs"] == runs == pytest.approx(found["away"]["batting"]["runs"])
 
 
-@pytest.mark.parametrize("backend", ["numpy", "engine"])
+@pytest.mark.parametrize("backend", ["table", "engine"])
 def test_the_rows_for_each_game_add_up_to_the_report(backend):
     flags = "--games 300 --seed 1 --set innings=1 --with inning_points --format json"
     result = cli("simulate", "one_die", *flags.split(), "--backend", backend, "--per-game", "a.csv")
@@ -169,21 +161,22 @@ def test_the_table_in_the_example_of_its_help_exists():
 
 def test_a_game_that_fits_no_table_runs_on_the_engine(monkeypatch, short_trials):
     monkeypatch.setattr(dicerules.limits, "STATES", 10)
+    monkeypatch.setattr(run, "_NATIVE_ANSWERS_A_STATE", 1)
+    monkeypatch.setattr(run, "_FEWEST_STATES", 10)
     found = dicerules.simulate(dicerules.load("marshall"), 2)
     assert (found.backend, found.games) == ("engine", 2)
     assert "limit of 10 states" in found.why_engine
-    assert "needs the engine" in words(cli("simulate", "marshall", "--backend", "numpy"))
+    assert "needs the engine" in words(cli("simulate", "marshall", "--backend", "table"))
 
 
-def test_numba_is_used_when_the_run_repays_it_and_it_is_there(rules, monkeypatch):
-    monkeypatch.setattr(run, "_FEWEST_STATES", 3_000)
-    assert dicerules.simulate(rules, 300).backend == "numpy"
-    monkeypatch.setattr(run, "_STEPS_WORTH_NUMBA", 1_000)
-    assert dicerules.simulate(rules, 300).backend == "numba"
-    monkeypatch.setattr(run, "native_walk", lambda: None)
-    assert dicerules.simulate(rules, 300).backend == "numpy"
-    with pytest.raises(dicerules.UsageError, match="Numba is not installed"):
-        dicerules.simulate(rules, 300, backend="numba")
+def test_a_table_is_built_only_for_a_run_that_repays_it(rules, monkeypatch):
+    few = dicerules.simulate(rules, 300)
+    assert (few.backend, few.why_engine) == (
+        "engine",
+        "so few games would not repay building a table",
+    )
+    monkeypatch.setattr(run, "_NATIVE_ANSWERS_A_STATE", 1)
+    assert dicerules.simulate(rules, 300).backend == "table"
 
 
 @pytest.mark.parametrize(
@@ -209,14 +202,12 @@ def test_a_game_that_cannot_end_stops_on_the_engine_too(monkeypatch):
     assert "error[endless-game]" in result.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, a script needs Python's guard")
-def test_a_script_needs_no_guard_whatever_the_default_start_method(tmp_path):
-    (script := tmp_path / "script.py").write_text(
-        "import multiprocessing\n"
-        "from dicerules.simulation.workers import processes\n"
-        "multiprocessing.set_start_method('forkserver')  # the default from Python 3.14\n"
-        "with processes(2) as workers:\n"
-        "    print([result for _, result in workers.in_order(pow, iter([(2, 3), (3, 2)]))])\n"
-    )
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
-    assert (done.stdout, done.stderr) == ("[8, 9]\n", "")
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")
+@pytest.mark.parametrize("backend", ["table", "engine"])
+def test_the_same_totals_with_few_addresses(backend):
+    flags = f"simulate marshall --games 2000 --seed 1 --format json --backend {backend}"
+    limited = f'ulimit -v 4000000; "{sys.executable}" -m dicerules {flags} --jobs 3'
+    done = subprocess.run(limited, shell=True, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    found = json.loads(done.stdout)
+    assert found == json.loads(cli(*flags.split(), "--jobs", 1).stdout)

@@ -69,7 +69,7 @@ def test_a_vast_game_is_refused_before_it_is_explored(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("seed", "backend"), [(12, "numpy"), (13, "numpy"), (26, "numpy"), (12, "engine")]
+    ("seed", "backend"), [(12, "table"), (13, "table"), (26, "table"), (12, "engine")]
 )
 def test_simulation_agrees_with_the_exact_odds(seed, backend):
     rules, games = managed_game(seed), 300 if backend == "engine" else 40_000

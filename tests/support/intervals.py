@@ -1,7 +1,5 @@
 """Holds a simulation to the exact odds."""
 
-from dicerules.simulation import kernel
-
 
 def misses(odds, estimate):
     """How far each figure that has an interval is from the truth, in half-widths of that."""
@@ -26,16 +24,3 @@ def far_from(odds, estimate):
     """One true figure in twenty is outside its 95% interval, and the suite has thousands. So this
     allows twice the width, and another test shows that the width is as stated."""
     return {figure: miss for figure, miss in misses(odds, estimate).items() if miss > 2}
-
-
-def in_step_with_numpy(walk):
-    """Checks at each call that NumPy's kernel takes the very same steps."""
-
-    def both(columns, keys, words, limit):
-        other_columns, other_words = columns.copy(), words.copy()
-        kernel.walk(other_columns, keys, other_words, limit)
-        walk(columns, keys, words, limit)
-        assert (columns == other_columns).all()
-        assert (words == other_words).all()
-
-    return both

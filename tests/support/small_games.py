@@ -12,9 +12,9 @@ import yaml
 
 import dicerules
 from dicerules import events
+from dicerules.engine.narration import events_in
 from dicerules.engine.state import step
 from dicerules.engine.stepper import stepper_of
-from dicerules.engine.watcher import events_in
 from dicerules.play.game import state_of
 from helpers import load_text
 

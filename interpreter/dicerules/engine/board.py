@@ -1,19 +1,26 @@
-"""The scoreboard as a value, and the runtime's rules for it."""
+"""The scoreboard as a value, and baseball's rules for it."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from dicerules.baseball.scoreboard import next_half, post, set_limits
+from dicerules.baseball.state import NO_LIMIT
+from dicerules.baseball.teams import Teams
+from dicerules.compiler.records import Halted, sized
+from dicerules.engine.codegen.formulas import FormulaWriter
+from dicerules.engine.codegen.upkeep import write_ending
 from dicerules.engine.faults import Fault, too_large
-from dicerules.engine.formulas import Formulas
-from dicerules.engine.generator import write_ending
-from dicerules.engine.linker import board_constants, link
-from dicerules.engine.runtime import board, failing
+from dicerules.engine.runtime import linked
 from dicerules.program import ops
-from dicerules.program import slots as at
-from dicerules.program.layout import Layout
-from dicerules.program.slots import NO_LIMIT
+from dicerules.program.lowering import Program
+from dicerules.program.places import BOARD, FIXED, PLACE
+
+LIMITS = slice(PLACE.board.runs_to_win, BOARD.stop)  # where a state has its `Limit`
+_ENDED = PLACE.board.ended
+_NO_FIELD = [0] * (FIXED - BOARD.stop)
 
 
 class Limit(NamedTuple):
@@ -34,46 +41,44 @@ class Board(NamedTuple):
 
     @property
     def cells(self) -> list[int]:
-        """The first slots of a state."""
-        return [self.inning, self.side, *self.score, *self.runs]
+        """As a state begins, with its limits blank."""
+        return [self.inning, self.side, *self.score, *self.runs, 0, 0, 0]
 
 
 class Scorekeeper:
     """Each method raises `Fault` if one of the scoreboard's formulas fails."""
 
-    def __init__(self, ending: ops.Ending, layout: Layout) -> None:
-        self.ending = ending
-        self._formulas = Formulas(layout, {})
-        write_ending(self._formulas, ending)
-        source = "\n".join(self._formulas.functions)
-        self._linked = link(source, board_constants(ending), (failing, board))
+    def __init__(self, program: Program, ending: ops.Ending) -> None:
+        self.ending, self._layout = ending, program.layout
+        self._code = FormulaWriter(program.layout, {})
+        write_ending(self._code, ending)
+        _, self._runtime = linked(self._code.text_of_all, program, ending, sized().new(Teams))
         self._rules = ("", *ending.ends)
         self.limit = lru_cache(maxsize=4096)(self._limit)
 
     def post(self, board: Board, runs: int) -> Board:
         """With more runs for the side at bat."""
-        self._linked["post"](s := board.cells, runs)
-        return Board(s[0], s[1], (s[2], s[3]), (s[4], s[5]))
+        self._runtime[post](cells := board.cells, runs)
+        return self._board(cells)
 
     def close(self, board: Board) -> Board:
         """The board for the next half-inning, or the final one."""
-        s = self._after("close", board)
-        return Board(s[0], s[1], (s[2], s[3]), (s[4], s[5]), self._rules[s[at.ENDED]])
+        return self._board(self._after(next_half, board))
 
     def _limit(self, board: Board) -> Limit:
-        s = self._after("set_limits", board)
-        return Limit(s[at.TO_WIN], s[at.CAP])
+        return Limit(*self._after(set_limits, board)[LIMITS])
 
-    def _after(self, function: str, board: Board) -> list[int]:
-        s = board.cells + _REST
+    def _board(self, cells: list[int]) -> Board:
+        inning, side, away, home, away_runs, home_runs = cells[:_ENDED]
+        return Board(inning, side, (away, home), (away_runs, home_runs), self._rules[cells[_ENDED]])
+
+    def _after(self, rule: Callable[..., Any], board: Board) -> list[int]:
+        cells = board.cells + _NO_FIELD
         try:
-            self._linked[function](s, None, None)
-        except failing.Failed:
-            if s[at.FAILURE] < 0:
+            self._runtime[rule](cells)
+        except Halted:
+            if (number := self._layout.view(cells).scratch.failure) < 0:
                 raise too_large(self.ending.at) from None
-            failure = self._formulas.failures[s[at.FAILURE]]
+            failure = self._code.failures[number]
             raise Fault(failure.at, failure.code, failure.message[0], failure.mend) from None
-        return s
-
-
-_REST = [0] * (at.FIXED - at.ENDED)
+        return cells

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from dicerules.baseball import state
 from dicerules.language.dice import Die, Faces, Pool, Reading
-from dicerules.program import slots
 from dicerules.rules.kinds import Kind
 from dicerules.rules.situation import Side
 from dicerules.rules.tables import By
 from dicerules.rules.teams import Player
 
-OUT, PLATE, HOME, STRANDED = slots.OUT, slots.PLATE, slots.HOME, slots.STRANDED
+OUT, PLATE, HOME, STRANDED = state.OUT, state.PLATE, state.HOME, state.STRANDED
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""From the two numbers that a failure leaves in the state, to its place and its words."""
+"""From the numbers that a failure leaves in the state, to its place and its words."""
 
 from __future__ import annotations
 
@@ -7,14 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from dicerules import limits
+from dicerules.baseball.failures import Breach
+from dicerules.baseball.state import GameState
 from dicerules.codes import Code
 from dicerules.diagnostics import Diagnostic, RulesError, Span
 from dicerules.engine.match import Match
-from dicerules.engine.runtime import failing
-from dicerules.engine.runtime.clubs import SITE
 from dicerules.language.tree import BASES
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.rules.tables import Row
 
 _NAMES = ("the batter", *(f"the runner from {base}" for base in BASES))
@@ -46,35 +45,32 @@ def of_the_program(failure: ops.Failure, detail: int, match: Match) -> Fault:
     return Fault(failure.at, failure.code, value.join(failure.message), failure.mend)
 
 
-def of_the_runtime(
-    s: Sequence[int], match: Match, notes: Sequence[Any], labels: Sequence[Any]
+def of_baseball(
+    game: GameState, match: Match, notes: Sequence[Any], labels: Sequence[Any]
 ) -> Fault:
-    """`notes` and `labels` are what the generator has numbered."""
-    detail, turn = s[at.DETAIL], match.rules.turn.at
-    match s[at.FAILURE]:
-        case failing.TWO_ON_A_BASE | failing.RUNNER_PASSED:
-            return _collision(s, *divmod(detail, 4), notes)
-        case failing.PLACED_ON_A_RUNNER:
-            base = BASES[detail % 4 - 1]
+    """`notes` and `labels` are what the program's writer has numbered."""
+    site, culprit, turn = game.scratch.site, game.scratch.culprit, match.rules.turn.at
+    match game.scratch.failure:
+        case Breach.TWO_ON_A_BASE | Breach.RUNNER_PASSED:
+            return _collision(game, notes[site].at)
+        case Breach.PLACED_ON_A_RUNNER:
+            base = BASES[culprit - 1]
             message, mend = f"this places a second runner on {base}", f'Test "if not {base}" first.'
-            return Fault(notes[detail // 4].at, "two-on-a-base", message, mend)
-        case failing.NOT_AVAILABLE:
-            message = f"{match.players[detail % SITE - 1].name} is not available for this"
+            return Fault(notes[site].at, "two-on-a-base", message, mend)
+        case Breach.NOT_AVAILABLE:
+            message = f"{match.players[culprit - 1].name} is not available for this"
             mend = "A substitute comes from his own side's bench, and a pitcher from its bullpen."
-            return Fault(notes[detail // SITE].at, "not-available", message, mend)
-        case failing.NO_PITCHER:
-            message = f"nobody is left to pitch in place of {match.players[detail % SITE - 1].name}"
+            return Fault(notes[site].at, "not-available", message, mend)
+        case Breach.NO_PITCHER:
+            message = f"nobody is left to pitch in place of {match.players[culprit - 1].name}"
             mend = 'Bat for a pitcher only while "offense.bullpen > 0".'
-            return Fault(
-                notes[detail // SITE].at if detail >= SITE else turn, "no-pitcher", message, mend
-            )
-        case failing.UNFINISHED_EFFECTS:
+            return Fault(notes[site].at if site else turn, "no-pitcher", message, mend)
+        case Breach.UNFINISHED_EFFECTS:
             message = f"more than the limit of {limits.UNFINISHED_EFFECTS} effects are unfinished"
-            return Fault(
-                labels[detail].at, "limit", message, "To roll again, make the roll come last."
-            )
-        case failing.ENDLESS_TURN:
-            return endless_turn(labels[detail].at if detail > 0 else turn)
+            mend = "To roll again, make the roll come last."
+            return Fault(labels[site].at, "limit", message, mend)
+        case Breach.ENDLESS_TURN:
+            return endless_turn(labels[site].at if site > 0 else turn)
     return too_large(turn)
 
 
@@ -88,15 +84,14 @@ def too_large(place: Span) -> Fault:
     return Fault(place, "limit", message, "Use smaller numbers.")
 
 
-def _collision(s: Sequence[int], behind: int, ahead: int, notes: Sequence[Any]) -> Fault:
-    moved = behind if s[at.MOVED] >> behind & 1 else ahead
-    place, spot = notes[s[at.MOVED_BY + moved]].at, s[at.SPOT + behind]
+def _collision(game: GameState, place: Span) -> Fault:
+    behind, ahead, spots = game.scratch.culprit, game.scratch.victim, game.turn.spot
     mend = f"Move {_NAMES[ahead]} too."
-    if s[at.SPOT + ahead] == 1:
+    if spots[ahead] == 1:
         mend += ' "forced runners advance 1" makes room at first.'
     else:
         mend = f"{mend[:-1]}, or stop {_NAMES[behind]} sooner."
-    if s[at.FAILURE] == failing.RUNNER_PASSED:
+    if game.scratch.failure == Breach.RUNNER_PASSED:
         return Fault(place, "runner-passed", f"{_NAMES[behind]} passes {_NAMES[ahead]}", mend)
-    message = f"{_NAMES[behind]} and {_NAMES[ahead]} are both on {BASES[spot - 1]}"
+    message = f"{_NAMES[behind]} and {_NAMES[ahead]} are both on {BASES[spots[behind] - 1]}"
     return Fault(place, "two-on-a-base", message, mend)

@@ -3,32 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import NamedTuple
 
+from dicerules.baseball.state import BATTER, DESIGNATED_HITTER, Club, GameState, Status
 from dicerules.engine.match import Match
 from dicerules.engine.questions import Decision, Throw
 from dicerules.language.tree import Role
 from dicerules.program import ops
-from dicerules.program import slots as at
+from dicerules.program.places import BASES, PLACE
 from dicerules.rules.teams import Player
 
-
-class Phase(IntEnum):
-    """Which effect runs next."""
-
-    BEFORE_HALF = at.BEFORE_HALF
-    BEFORE_BATTER = at.BEFORE_BATTER
-    TURN = at.TURN
-    AFTER_BATTER = at.AFTER_BATTER
-    AFTER_LAST_BATTER = at.AFTER_LAST_BATTER
-    AFTER_HALF = at.AFTER_HALF
-    OVER = at.OVER
+# The solvers read these too often to make a view.
+_PHASE, _OUTS, _OCCUPIED = PLACE.phase, PLACE.outs, PLACE.occupied.word
+_PITCHER = PLACE.defense.pitcher
 
 
-class Club(NamedTuple):
-    """A team in play."""
-
+class TeamInPlay(NamedTuple):
     order: tuple[Player, ...]  # the batter who is up, or next up, comes first
     bench: tuple[Player, ...]
     pitchers: tuple[Player, ...]  # the one on the mound comes first
@@ -49,32 +39,45 @@ class Field:
     question: Throw | Decision | None = field(default=None, compare=False)  # in a real game
 
     @property
+    def view(self) -> GameState:
+        return self.match.layout.view(self.cells)
+
+    @property
     def phase(self) -> int:
-        return self.cells[at.PHASE]
+        return self.cells[_PHASE]
 
     @property
     def outs(self) -> int:
-        return self.cells[at.OUTS]
+        return self.cells[_OUTS]
+
+    @property
+    def occupied(self) -> int:
+        """A bit for each base with a runner. First base is the lowest."""
+        return self.cells[_OCCUPIED] >> 1
+
+    @property
+    def pitcher_number(self) -> int:
+        return self.cells[_PITCHER]
 
     @property
     def batter(self) -> Player:
-        return self.match.players[self.cells[at.BATTER] - 1]
+        return self.match.players[self.view.standing[BATTER] - 1]
 
     @property
     def pitcher(self) -> Player | None:
-        return self.match.player(self.cells[at.DEFENSE + at.PITCHER])
+        return self.match.player(self.pitcher_number)
 
     @property
     def bases(self) -> tuple[Player | None, ...]:
-        return tuple(map(self.match.player, self.cells[at.BATTER + 1 : at.BATTER + 4]))
+        return tuple(map(self.match.player, self.cells[BASES]))
 
     @property
-    def offense(self) -> Club:
-        return self._club(at.OFFENSE)
+    def offense(self) -> TeamInPlay:
+        return self._team(self.view.offense)
 
     @property
-    def defense(self) -> Club:
-        return self._club(at.DEFENSE)
+    def defense(self) -> TeamInPlay:
+        return self._team(self.view.defense)
 
     def counter(self, name: str, owner: Role | Player | None = None) -> int:
         """A team's counter is of the offense or the defense, and a player's is his own."""
@@ -87,30 +90,23 @@ class Field:
         slot = layout.counters.get((name, None)) or layout.tallies[name]
         return slot, layout.place(slot, self.match.players.index(owner) + 1)
 
-    def _club(self, club: int) -> Club:
-        cells, match = self.cells, self.match
-        leadoff, up, end = (cells[club + slot] for slot in (at.LEADOFF, at.UP, at.END_OF_ORDER))
+    def _team(self, club: Club) -> TeamInPlay:
+        match, players = self.match, self.view.players
+        places = [players[place] for place in range(club.leadoff, club.end_of_order)]
+        order, up = [match.players[place.holder - 1] for place in places], club.up - club.leadoff
 
-        def record(player: int, slot: int) -> int:
-            return cells[match.layout.record_of(player) + slot]
+        def left(squad: int, status: Status) -> list[Player]:
+            listed = match.data.squads[squad]
+            return [match.players[one - 1] for one in listed if status in players[one].status]
 
-        def holder(place: int) -> Player:
-            return match.players[record(place, at.HOLDER) - 1]
-
-        def left(listing: int, status: int) -> list[Player]:
-            first = cells[club + listing]
-            listed = match.data[first + 1 : first + 1 + match.data[first]]
-            return [match.players[one - 1] for one in listed if record(one, at.STATUS) & status]
-
-        pitching = match.player(cells[club + at.PITCHER])
-        posts = ((record(place, at.POSITION), holder(place)) for place in range(leadoff, end))
-        return Club(
-            tuple(map(holder, (*range(up, end), *range(leadoff, up)))),
-            tuple(left(at.BENCH_LIST, at.ON_BENCH)),
-            (pitching, *left(at.BULLPEN_LIST, at.IN_BULLPEN)) if pitching else (),
+        pitching = match.player(club.pitcher)
+        return TeamInPlay(
+            (*order[up:], *order[:up]),
+            tuple(left(club.bench_list, Status.ON_BENCH)),
+            (pitching, *left(club.bullpen_list, Status.IN_BULLPEN)) if pitching else (),
             tuple(
-                (match.layout.words.spelling(post), player)
-                for post, player in posts
-                if post != at.DESIGNATED_HITTER
+                (match.layout.words.spelling(place.position), player)
+                for place, player in zip(places, order, strict=True)
+                if place.position != DESIGNATED_HITTER
             ),
         )

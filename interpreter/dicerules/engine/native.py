@@ -1,64 +1,46 @@
-"""Compiles flattened code with Numba. A cache that is damaged or read-only costs only time."""
+"""Compiles a program, with baseball's own rules, to native code that plays whole games."""
 
 from __future__ import annotations
 
-import shutil
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
-from types import FunctionType
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from threading import Lock
 from typing import Any
 
-import numba
-import numpy as np
-from numba.extending import intrinsic, register_jitable
-from numpy.typing import NDArray
+from dicerules.baseball.scorebook import Scorebook
+from dicerules.baseball.teams import Teams
+from dicerules.compiler.native import Machine, NativeModule
+from dicerules.compiler.records import sized
+from dicerules.compiler.source import definitions_in
+from dicerules.compiler.unit import Unit
+from dicerules.engine.codegen.effects import ProgramWriter
+from dicerules.engine.runtime import BY_NAME, rule_file
+from dicerules.program.lowering import Program
 
-from dicerules.engine.runtime.failing import Failed
-
-# The lists go round as bare pointers, which need no counting of references.
-_ENTRY = "def entry(s, d, b, x):\n    play(pointer(s), pointer(d), pointer(b), pointer(x))\n"
-_ARRAYS = (numba.types.Array(numba.types.int64, 1, "C"),) * 4
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-_INNER = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_SHORT = 250  # bytes of code, in a function that is to be written out wherever it is called
+_compiling = Lock()  # so that threads which need the same code make it once
 
 
-def ints(numbers: Iterable[int]) -> NDArray[np.int64]:
-    return np.fromiter(numbers, np.int64)
+def machine_for(
+    program: Program, sizes: Mapping[str, int], *entries: Callable[..., Any], **settings: bool
+) -> Machine:
+    """Its entries raise `Halted` if a rule fails. The same key then shows why, in a game that is
+    stepped through. `settings` are fields of the `RuleFile`."""
+    with _compiling:
+        module = _compiled(program, entries, (*settings.items(),), **sizes)
+    return Machine(module)
 
 
-def compiled(source: str, folder: Path | None) -> Callable[..., None]:
-    """`folder` is named after the source, so what is kept there is never stale."""
-    with suppress(OSError):
-        for _ in range(2) if folder else ():
-            assert folder
-            folder.mkdir(parents=True, exist_ok=True)
-            if not (file := folder / "game.py").exists():
-                file.write_text(source + _ENTRY, encoding="utf-8")  # only its date is ever read
-            try:
-                return _jitted(source, file)
-            except Exception:  # a damaged cache fails in any way that unpickling can
-                shutil.rmtree(folder)
-    return _jitted(source, None)
-
-
-def _jitted(source: str, file: Path | None) -> Callable[..., None]:
-    names: dict[str, Any] = {"Failed": Failed, "pointer": intrinsic(_pointer), "__name__": __name__}
-    exec(compile(source + _ENTRY, file or "<rules>", "exec"), names)
-    functions = [one for one in names.values() if isinstance(one, FunctionType)]
-    for function in functions:
-        function.__qualname__ += file.parent.name if file else ""  # or two games' code would clash
-    for function in functions[:-1]:
-        register_jitable(forceinline=len(function.__code__.co_code) < _SHORT, **_INNER)(function)
-    jit = numba.njit(_ARRAYS, cache=bool(file), nogil=True, **_OPTIONS)
-    entry: Callable[..., None] = jit(functions[-1])
-    return entry
-
-
-def _pointer(_: object, array: Any) -> tuple[Any, Callable[..., Any]]:
-    def build(context: Any, builder: Any, _: object, arguments: Any) -> Any:
-        return context.make_array(array)(context, builder, arguments[0]).data
-
-    types: Any = numba.types
-    return types.CPointer(array.dtype)(array), build
+@lru_cache(maxsize=16)
+def _compiled(
+    program: Program,
+    entries: tuple[Callable[..., Any], ...],
+    settings: tuple[tuple[str, bool], ...],
+    /,
+    **sizes: int,
+) -> NativeModule:
+    code, given = ProgramWriter(program, stepping=False), {"teams": Teams, "book": Scorebook}
+    unit = Unit(sized(**sizes), given, native=True)
+    names = definitions_in(code.text_of_all, BY_NAME | {"teams": unit.root(Teams)})
+    fields = names | {"narrated": False, "has_labels": len(code.labels) > 1, **dict(settings)}
+    unit.give("rules", rule_file(program, program.ending, fields))
+    return NativeModule(unit, entries)

@@ -5,28 +5,34 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable
 from functools import lru_cache
+from types import CodeType
 from typing import Any, NamedTuple
 
 from dicerules import limits
+from dicerules.baseball import clubs, scorer, turns
+from dicerules.baseball.state import Phase
+from dicerules.compiler.records import Halted
 from dicerules.engine import faults
 from dicerules.engine.board import Scorekeeper
+from dicerules.engine.codegen.effects import ProgramWriter
 from dicerules.engine.faults import Fault
-from dicerules.engine.generator import Generator
-from dicerules.engine.linker import Namespace, constants, link
 from dicerules.engine.match import Match, match_of
+from dicerules.engine.notes import Judged, Landed
 from dicerules.engine.questions import Answer, Decision, Offer, Throw
-from dicerules.engine.runtime.failing import Failed
-from dicerules.engine.watcher import STEPPING, Judged, Landed, Look, Watcher
+from dicerules.engine.runtime import linked, next_phases
+from dicerules.engine.watcher import BoardReader, Watcher
 from dicerules.language.dice import DiceError, Faces, Pool, dice_in, readings
 from dicerules.language.operators import constant
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.lowering import Program
-from dicerules.program.uses import outlasts_the_batter
+from dicerules.program.places import BASES, PLACE, SCRATCH
 from dicerules.rules.ruleset import Rules
 from dicerules.text import fold
 
-_CLEAR = [0] * (at.FIXED - at.SCRATCH)
+# A step is taken too often to make a view for it.
+_RUNS, _STOPPED = PLACE.turn.runs, PLACE.turn.stopped
+_ROW, _SKIPPING = PLACE.scratch.row, PLACE.scratch.skipping
+_NO_SCRATCH = [0] * (SCRATCH.stop - SCRATCH.start)
 
 
 class Step(NamedTuple):
@@ -37,64 +43,50 @@ class Step(NamedTuple):
     batted: bool = False  # the next batter has come up
 
 
-class _Functions(NamedTuple):
-    """The names of those that are generated for a table."""
-
-    pools: str
-    given: str
-    land: str
-    rows: str
-
-
-class Compiled(NamedTuple):
-    code: Generator
-    linked: Namespace
-    scorekeeper: Scorekeeper
-
-
 @lru_cache(maxsize=64)
-def _compiled(program: Program) -> Compiled:
-    code = Generator(program, stepping=True, looks=program.looks, outside=outlasts_the_batter)
-    linked = link(code.source(), constants(program) | STEPPING | {"DICE": code.dice})
-    return Compiled(code, linked, Scorekeeper(program.ending, program.layout))
+def _written(program: Program) -> tuple[ProgramWriter, CodeType, Scorekeeper]:
+    code = ProgramWriter(program, stepping=True)
+    return code, compile(code.text_of_all, "<rules>", "exec"), Scorekeeper(program, program.ending)
 
 
 class Stepper:
     """Its methods change a state in place, and raise `Fault` if a rule fails."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.data = match, match.data
-        self.code, self.linked, self.scorekeeper = _compiled(match.program)
-        self._looks = [self.linked[f"look{number}"] for number in range(len(self.code.looks))]
-        self._functions = {
-            chart: _Functions(*(f"{name}{number}" for name in _Functions._fields))
-            for number, chart in enumerate(self.code.charts)
-        }
+        self.match, program = match, match.program
+        self.code, compiled, self.scorekeeper = _written(program)
+        self._generated, self.runtime = linked(compiled, program, program.ending, match.data)
         self._fixed: dict[ops.Chart, Throw] = {}  # where the dice are always the same
         self._throws: dict[tuple[ops.Chart, tuple[Pool, ...]], Throw] = {}
 
-    def watch(self, s: list[int], stack: tuple[int, ...] = (), look: Look | None = None) -> Watcher:
-        """Without a `look` of its own, the scoreboard is the one in the state."""
-        return Watcher(self.code, self.match, s, stack, look or self.look)
+    def watch(
+        self, cells: list[int], stack: tuple[int, ...] = (), reader: BoardReader | None = None
+    ) -> Watcher:
+        """Without a `reader` of its own, the scoreboard is the one in the state."""
+        return Watcher(self.code, self.match, cells, stack, reader or self.read_board)
 
-    def look(self, number: int, b: Watcher) -> int:
-        value: int = self._looks[number](b.s, self.data, b)
+    def read_board(self, number: int, host: Watcher) -> int:
+        value: int = self._call(f"board{number}", host)
         return value
 
-    def call(self, function: str, b: Watcher, *arguments: int) -> Any:
-        try:
-            return self.linked[function](b.s, self.data, b, *arguments)
-        except Failed:
-            raise self.fault(b.s) from None
+    def relieve(self, cells: list[int], entering: int) -> None:
+        self.runtime[clubs.relieve](cells, self.watch(cells), 0, entering)
 
-    def fault(self, s: list[int]) -> Fault:
-        if s[at.FAILURE] < 0:
-            return faults.of_the_runtime(s, self.match, self.code.notes, self.code.labels)
-        return faults.of_the_program(self.code.failures[s[at.FAILURE]], s[at.DETAIL], self.match)
+    def _call(self, function: str, host: Watcher) -> Any:
+        try:
+            return self._generated[function](host.cells, host)
+        except Halted:
+            raise self._fault(host.cells) from None
+
+    def _fault(self, cells: list[int]) -> Fault:
+        game, code = self.match.layout.view(cells), self.code
+        if (number := game.scratch.failure) < 0:
+            return faults.of_baseball(game, self.match, code.notes, code.labels)
+        return faults.of_the_program(code.failures[number], game.scratch.culprit, self.match)
 
     def advance(
         self,
-        b: Watcher,
+        host: Watcher,
         waiting: ops.ThrowDice | ops.Ask | None,
         answer: Answer,
         landed: Landed | None = None,
@@ -106,31 +98,33 @@ class Stepper:
         try:
             label = 0
             if waiting is None:
-                label = self.linked["begin_turn"](b.s, self.data, b)
+                label = self.runtime[turns.begin_turn](host.cells, host)
             elif isinstance(answer, tuple):
                 assert isinstance(waiting, ops.ThrowDice)
                 chart = waiting.chart
-                _put_down(b, landed or self.land(b, chart, self.throw(b, chart), answer))
+                _put_down(host, landed or self.land(host, chart, self.throw(host, chart), answer))
             elif answer is not None:
                 assert isinstance(waiting, ops.Ask)
-                self._pick(b, waiting, answer)
-            step = self._go_on(b, label)
-        except Failed:
-            paths = (note.chart.paths[note.path] for note in b.log if isinstance(note, Landed))
-            raise self.fault(b.s).after([row for path in paths for row in path[-1:]]) from None
-        b.s[at.SCRATCH : at.FIXED] = _CLEAR
+                self._pick(host, waiting, answer)
+            step = self._go_on(host, label)
+        except Halted:
+            paths = (note.chart.paths[note.path] for note in host.log if isinstance(note, Landed))
+            raise self._fault(host.cells).after(
+                [row for path in paths for row in path[-1:]]
+            ) from None
+        host.cells[SCRATCH] = _NO_SCRATCH
         return step
 
-    def question(self, b: Watcher, waiting: ops.ThrowDice | ops.Ask) -> Throw | Decision:
+    def question(self, host: Watcher, waiting: ops.ThrowDice | ops.Ask) -> Throw | Decision:
         if isinstance(waiting, ops.ThrowDice):
-            return self.throw(b, waiting.chart)
-        offers = {name: offer for name, (offer, _, _) in self._offers(b, waiting).items()}
+            return self.throw(host, waiting.chart)
+        offers = {name: offer for name, (offer, _, _) in self._offers(host, waiting).items()}
         return Decision(waiting.choice, tuple(offers), offers)
 
-    def throw(self, b: Watcher, chart: ops.Chart) -> Throw:
+    def throw(self, host: Watcher, chart: ops.Chart) -> Throw:
         if fixed := self._fixed.get(chart):
             return fixed
-        pools = self.call(self._functions[chart].pools, b)
+        pools = self._call(self.code.charts[chart].pools, host)
         if not (throw := self._throws.get((chart, pools))):
             for part, pool in zip(chart.table.parts, pools, strict=True):
                 try:
@@ -142,55 +136,60 @@ class Stepper:
                 self._fixed[chart] = throw
         return throw
 
-    def given(self, b: Watcher, chart: ops.Chart) -> Hashable:
+    def given(self, host: Watcher, chart: ops.Chart) -> Hashable:
         """All that picks a row, but for the dice. A bound that is never reached cannot fail."""
-        b.s[at.STOPPED] = 1
-        given = self.call(self._functions[chart].given, b), b.s[at.SPOILT] and tuple(b.s)
-        b.s[at.STOPPED] = b.s[at.SPOILT] = 0
+        host.cells[_STOPPED] = 1
+        given = (
+            self._call(self.code.charts[chart].given, host),
+            host.cells[_SKIPPING] and tuple(host.cells),
+        )
+        host.cells[_STOPPED] = host.cells[_SKIPPING] = 0
         return given
 
-    def land(self, b: Watcher, chart: ops.Chart, throw: Throw, faces: Faces) -> Landed:
+    def land(self, host: Watcher, chart: ops.Chart, throw: Throw, faces: Faces) -> Landed:
         """Reads the faces and finds their path."""
-        functions = self._functions[chart]
-        b.show(throw.pools, faces)
-        self.call(functions.land, b)
-        path = self.call(functions.rows, b) if chart.rows else 0
-        read = tuple([b.s[part.slot.index] for part in chart.parts])
+        functions = self.code.charts[chart]
+        host.show(throw.pools, faces)
+        self._call(functions.land, host)
+        path = self._call(functions.rows, host) if chart.rows else 0
+        read = tuple([host.cells[part.slot.index] for part in chart.parts])
         return Landed(chart, throw.pools, faces, path, read)
 
-    def change_sides(self, s: list[int], *, new_inning: bool) -> None:
-        self.linked["change_sides"](s, new_inning)
+    def change_sides(self, cells: list[int], *, new_inning: bool) -> None:
+        self.runtime[turns.change_sides](cells, new_inning)
 
-    def first_phase(self, phase: int) -> int:
+    def first_phase(self, phase: Phase) -> Phase:
         """The first phase from this one on that has anything to do."""
-        return int(self.linked["NEXT_PHASE"][phase])
+        return next_phases(self.match.program)[phase]
 
-    def _go_on(self, b: Watcher, label: int) -> Step:
+    def _go_on(self, host: Watcher, label: int) -> Step:
         for _ in range(limits.STATEMENTS_IN_A_TURN):
-            if not (label := self.linked["go_on"](b.s, self.data, b, label)):
-                return self._end_turn(b)
+            if not (label := self.runtime[turns.go_on](host.cells, host, label)):
+                return self._end_turn(host)
             waiting = self.code.notes[-label]
             assert isinstance(waiting, ops.ThrowDice | ops.Ask)
             if isinstance(waiting, ops.Ask) or any(
-                map(dice_in, (throw := self.throw(b, waiting.chart)).pools)
+                map(dice_in, (throw := self.throw(host, waiting.chart)).pools)
             ):
                 return Step(waiting)
-            b.outside, label = True, 0
-            _put_down(b, landed := self.land(b, waiting.chart, throw, ()))
+            host.outside, label = True, 0
+            _put_down(host, landed := self.land(host, waiting.chart, throw, ()))
         path = landed.chart.paths[landed.path]
         raise faults.endless_turn(path[-1].cell.at if path else throw.table.at)
 
-    def _end_turn(self, b: Watcher) -> Step:
-        s, linked = b.s, self.linked
-        eventful = linked["judge"](s, self.data, b)
-        judged, runs = tuple(s), s[at.RUNS]
-        batted = linked["next_turn"](s, b)
-        b.log.append(Judged(judged, eventful, s[at.BATTER + 1 : at.BATTER + 4]))
+    def _end_turn(self, host: Watcher) -> Step:
+        cells = host.cells
+        eventful = bool(self.runtime[scorer.judge](cells))
+        if eventful and self.match.layout.tallies:
+            host.outside = True
+        judged, runs = tuple(cells), cells[_RUNS]
+        batted = bool(self.runtime[turns.next_turn](cells, host))
+        host.log.append(Judged(judged, eventful, cells[BASES]))
         return Step(None, runs, batted)
 
-    def _offers(self, b: Watcher, ask: ops.Ask) -> dict[str, tuple[Offer, int, int]]:
+    def _offers(self, host: Watcher, ask: ops.Ask) -> dict[str, tuple[Offer, int, int]]:
         found: dict[str, tuple[Offer, int, int]] = {}
-        for picked, candidate in self.call(f"offers{self.code.asks.number(ask)}", b):
+        for picked, candidate in self._call(self.code.offers[ask], host):
             name = option = ask.offers[picked - 1].name
             label, player = ask.choice.options[option].label, self.match.player(candidate)
             if player:
@@ -200,18 +199,19 @@ class Stepper:
             found[name] = Offer(option, label, player), picked, candidate
         return found
 
-    def _pick(self, b: Watcher, ask: ops.Ask, answer: str) -> None:
+    def _pick(self, host: Watcher, ask: ops.Ask, answer: str) -> None:
+        choice = self.match.layout.view(host.cells).choice
         if answer in ask.choice.options:
-            b.s[at.PICKED] = list(ask.choice.options).index(answer) + 1
+            choice.picked = list(ask.choice.options).index(answer) + 1
         else:
-            _, b.s[at.PICKED], b.s[at.CANDIDATE] = self._offers(b, ask)[answer]
+            _, choice.picked, choice.candidate = self._offers(host, ask)[answer]
 
 
-def _put_down(b: Watcher, landed: Landed) -> None:
+def _put_down(host: Watcher, landed: Landed) -> None:
     for part, reading in zip(landed.chart.parts, landed.readings, strict=True):
-        b.s[part.slot.index] = reading
-    b.s[at.ROW] = landed.path
-    b.log.append(landed)
+        host.cells[part.slot.index] = reading
+    host.cells[_ROW] = landed.path
+    host.log.append(landed)
 
 
 def _letters(others: re.Match[str]) -> str:

@@ -9,21 +9,22 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from dicerules import limits
+from dicerules.baseball.state import NO_LIMIT, Phase
 from dicerules.diagnostics import Diagnostic
-from dicerules.engine.board import Limit
+from dicerules.engine.board import LIMITS, Limit
 from dicerules.engine.faults import Fault
 from dicerules.engine.field import Field
+from dicerules.engine.notes import Landed, Note
 from dicerules.engine.questions import Answer, Decision
 from dicerules.engine.stepper import stepper_of
-from dicerules.engine.watcher import Landed, Note, Watcher
+from dicerules.engine.watcher import Watcher
 from dicerules.graph.projection import Projection
 from dicerules.graph.size import RunningCounts, too_many_states
 from dicerules.graph.survey import Survey
 from dicerules.graph.throws import RollGroup, Throws
 from dicerules.graph.views import Boards, View
 from dicerules.program import ops
-from dicerules.program import slots as at
-from dicerules.program.slots import NO_LIMIT
+from dicerules.program.places import FIXED, PLACE, TURN
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.tables import Row
 from dicerules.rules.teams import Player
@@ -32,6 +33,7 @@ Node: TypeAlias = tuple[int, tuple[Player, ...]]  # a field's number, and the or
 Spot: TypeAlias = tuple[int, Player | None]  # a field's number, and who is up if factored
 
 _EDGES_PER_STATE = 5
+_RUNS = PLACE.turn.runs
 
 
 class Edge(NamedTuple):
@@ -52,7 +54,7 @@ class Expansion(NamedTuple):
     """A spot's edges, and what they took from the scoreboard."""
 
     edges: tuple[Edge, ...]
-    read: dict[int, int | Diagnostic]  # by place in `Program.looks`
+    read: dict[int, int | Diagnostic]  # by place in `Program.board_reads`
     limit: Limit
     most_runs: int
 
@@ -131,10 +133,10 @@ class Graph:
         """
         if not self.projection.apart:
             return [self.node(field)]
-        s = list(field.cells)
-        s[at.SPOT : at.FIXED] = self.match.opening()[at.SPOT : at.FIXED]  # no turn is under way
-        self.stepper.change_sides(s, new_inning=True)
-        nodes = [self.node(field), self.node(Field(self.match, tuple(s)))]
+        cells, under_way = list(field.cells), slice(TURN.start, FIXED)
+        cells[under_way] = self.match.layout.blank(0)[under_way]
+        self.stepper.change_sides(cells, new_inning=True)
+        nodes = [self.node(field), self.node(Field(self.match, tuple(cells)))]
         return nodes[::-1] if side else nodes
 
     def spot(self, node: Node) -> Spot:
@@ -155,15 +157,15 @@ class Graph:
         return target, (*order[1:], order[0]) if batted and order else order
 
     def is_over(self, number: int) -> bool:
-        return self.fields[number].cells[at.PHASE] == at.OVER
+        return self.fields[number].phase == Phase.OVER
 
     def next_half(self, node: Node, side: int) -> Node:
         """From the end of a half that `side` batted in, to the start of the chain's next."""
-        s = list(self.fields[node[0]].cells)
-        self.stepper.change_sides(s, new_inning=side == 1)
+        cells = list(self.fields[node[0]].cells)
+        self.stepper.change_sides(cells, new_inning=side == 1)
         if self.projection.apart:
-            self.stepper.change_sides(s, new_inning=True)
-        return self._number(self.projection.parts(s, (), None)), node[1]
+            self.stepper.change_sides(cells, new_inning=True)
+        return self._number(self.projection.parts(cells, (), None)), node[1]
 
     def _number(self, parts: tuple[int, int]) -> int:
         number = self._numbers.setdefault(parts, len(self.fields))
@@ -191,29 +193,29 @@ class Graph:
         field, (brief, lasting) = self.fields[spot[0]], self._parts[spot[0]]
         read: dict[int, int | Diagnostic] = {}
 
-        def look(number: int, b: Watcher) -> int:
+        def read_board(number: int, host: Watcher) -> int:
             value = read[number] = view.values[number]
             if not isinstance(value, Diagnostic):
                 return value
-            if not b.s[at.STOPPED]:
+            game = self.match.layout.view(host.cells)
+            if not game.turn.stopped:
                 raise Fault(value.at, value.code, value.message, value.help)
-            b.s[at.SPOILT] = 1
+            game.scratch.skipping = True
             return 0
 
-        s, shared = list(field.cells), dict[Hashable, _Taken]()
-        s[at.TO_WIN], s[at.CAP] = view.limit
+        cells, shared = list(field.cells), dict[Hashable, _Taken]()
+        cells[LIMITS] = view.limit
         if spot[1]:
-            batter = self.projection.number_of[spot[1]]
-            s[at.BATTER] = s[self.match.layout.records + at.HOLDER] = batter
+            batter = self.projection.bring_up(cells, spot[1])
             shared = self._shared[brief, view.limit, self.projection.runner(batter)]
 
         edges, most_runs, numbers = [], 0, self._numbers
         for chance, answer, rows, meaning, landed in self._falls(
-            field, self.stepper.watch(s[:], (), look), options
+            field, self.stepper.watch(cells[:], (), read_board), options
         ):
             if not (taken := shared.get(meaning)):
                 taken = self._take(
-                    self.stepper.watch(s[:], field.stack, look), field, answer, landed
+                    self.stepper.watch(cells[:], field.stack, read_board), field, answer, landed
                 )
                 if taken.lasting < 0:
                     shared[meaning] = taken
@@ -226,29 +228,29 @@ class Graph:
             )
         return Expansion(tuple(edges), read, view.limit, most_runs)
 
-    def _falls(self, field: Field, b: Watcher, options: bool) -> Sequence[RollGroup]:
+    def _falls(self, field: Field, host: Watcher, options: bool) -> Sequence[RollGroup]:
         if isinstance(field.waiting, ops.ThrowDice):
             return self._throws.roll_groups(
-                b, field.waiting.chart, self.projection.live_after(field.stack)
+                host, field.waiting.chart, self.projection.live_after(field.stack)
             )
         if not (field.waiting and options):
-            return [] if field.phase == at.OVER else [RollGroup(Fraction(1), None)]
+            return [] if field.phase == Phase.OVER else [RollGroup(Fraction(1), None)]
         try:
-            decision = self.stepper.question(b, field.waiting)
+            decision = self.stepper.question(host, field.waiting)
         except Fault:  # by another answer from the scoreboard, which the step before this one met
             return []
         assert isinstance(decision, Decision)
         return [RollGroup(Fraction(), option, (), option) for option in decision.options]
 
-    def _take(self, b: Watcher, field: Field, answer: Answer, landed: Landed | None) -> _Taken:
+    def _take(self, host: Watcher, field: Field, answer: Answer, landed: Landed | None) -> _Taken:
         try:
-            waiting, runs, batted = self.stepper.advance(b, field.waiting, answer, landed)
+            waiting, runs, batted = self.stepper.advance(host, field.waiting, answer, landed)
         except Fault as fault:
-            return _Taken(0, 0, 0, NO_LIMIT - 1, False, b.log, fault.diagnostics[0])
-        b.s[self.match.layout.records + at.HOLDER] = 0
-        brief, lasting = self.projection.parts(b.s, b.stack, waiting)
-        lasting = lasting if b.outside or not self.projection.factored else -1
-        return _Taken(brief, lasting, runs, runs or b.s[at.RUNS], batted, b.log)
+            return _Taken(0, 0, 0, NO_LIMIT - 1, False, host.log, fault.diagnostics[0])
+        host.cells[self.projection.only_place] = 0
+        brief, lasting = self.projection.parts(host.cells, host.stack, waiting)
+        lasting = lasting if host.outside or not self.projection.factored else -1
+        return _Taken(brief, lasting, runs, runs or host.cells[_RUNS], batted, host.log)
 
 
 _NONE = Expansion((), {}, Limit(), 0)

@@ -10,14 +10,18 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias
 
+from dicerules.baseball.clubs import Group
+from dicerules.baseball.runners import set_bases
+from dicerules.baseball.state import BATTER, NOBODY, GameState, Phase, PlayerState, Status
+from dicerules.compiler.records import sized, span
 from dicerules.engine.field import Field
-from dicerules.engine.formulas import Numbered
 from dicerules.engine.stepper import Stepper
 from dicerules.graph.survey import Survey
 from dicerules.language.tree import Per, Role
+from dicerules.numbered import Numbered
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.layout import BRIEF
+from dicerules.program.places import BOARD, CLUBS, FIELD, PLACE, STANDING
 from dicerules.program.uses import RUNNERS, Liveness, Slots
 from dicerules.rules.teams import Player
 
@@ -25,6 +29,8 @@ Cells: TypeAlias = tuple[int, ...]
 Waiting: TypeAlias = ops.ThrowDice | ops.Ask | None
 Brief: TypeAlias = tuple[Cells, tuple[int, ...], Waiting]
 
+_PHASE, _OUTS, _AT_THE_PLATE = PLACE.phase, PLACE.outs, PLACE.standing[BATTER]
+_STATUS = sized().places(PlayerState).status.word
 _PICKED = {Role.CANDIDATE, Role.BEST}
 
 
@@ -68,6 +74,8 @@ class Projection:
         self.briefs, self.lasting = Numbered[Brief](), Numbered[Cells]()
         self._brief, self._lasting = cache(self._projected_brief), cache(self._projected_lasting)
         self._period = cache(self._period_of)
+        places = sized(**self.match.sizes).places(GameState)
+        self.only_place = places.players[NOBODY].holder  # of a factored order
 
     def _followed(self) -> set[Role | None]:
         """The roles in which it matters who a player is, and not only what his ratings are."""
@@ -75,90 +83,97 @@ class Projection:
         roles = {act.role for act in survey.replaces} | {one.role for one in survey.inquiries}
         for slot in self._spans:
             roles |= survey.owners(slot.name) if slot.per is Per.PLAYER else set()
-        if any(over.squad == at.OFFENSE + at.BENCH_SQUAD for over in survey.squads):
+        if any(over.squad == Group.OFFENSE_BENCH for over in survey.squads):
             return roles | {Role.BATTER}
         return roles - _PICKED if self.apart else roles  # those can only be the defense's
 
-    def parts(self, s: list[int], stack: Sequence[int], waiting: Waiting) -> tuple[int, int]:
+    def bring_up(self, cells: list[int], batter: Player) -> int:
+        """In a factored graph. It gives his number."""
+        cells[_AT_THE_PLATE] = cells[self.only_place] = self.number_of[batter]
+        return self.number_of[batter]
+
+    def parts(self, cells: list[int], stack: Sequence[int], waiting: Waiting) -> tuple[int, int]:
         """The numbers of a state's two parts, after a step that began on a projected field."""
         split = self.layout.lasting
-        brief = self._brief(tuple(s[at.FIELD : split]), tuple(stack), waiting)
-        return brief, self._lasting(tuple(s[at.OFFENSE : at.FIELD] + s[split:]))
+        brief = self._brief(tuple(cells[FIELD.start : split]), tuple(stack), waiting)
+        return brief, self._lasting(tuple(cells[CLUBS] + cells[split:]))
 
     def field(self, brief: int, lasting: int) -> Field:
-        (cells, stack, waiting), rest = self.briefs[brief], self.lasting[lasting]
-        clubs = at.FIELD - at.OFFENSE
-        return Field(
-            self.match, (0,) * at.OFFENSE + rest[:clubs] + cells + rest[clubs:], stack, waiting
-        )
+        cells, stack, waiting = self.briefs[brief]
+        return Field(self.match, _joined(cells, self.lasting[lasting]), stack, waiting)
 
     def enter(self, field: Field) -> tuple[int, int]:
         """From a real game."""
-        s = list(field.cells)
-        s[at.OFFENSE + at.LINE] = s[at.DEFENSE + at.LINE] = 0
+        cells = list(field.cells)
         if self.apart:
-            self._keep_one_side(s, field)
-        return self.parts(s, field.stack, field.waiting)
+            self._keep_one_side(cells, field)
+        return self.parts(cells, field.stack, field.waiting)
 
-    def _keep_one_side(self, s: list[int], field: Field) -> None:
-        offense, defense, layout = field.offense, field.defense, self.layout
-        order = (at.LEADOFF, at.END_OF_ORDER)
-        kept = {self.number_of[player] for player in defense.pitchers}
-        dropped = [at.OFFENSE + slot for slot in (at.PITCHER, at.BULLPEN, at.BULLPEN_LIST)]
-        dropped += [at.DEFENSE + slot for slot in (at.UP, at.BENCH, at.BENCH_LIST)]
+    def _keep_one_side(self, cells: list[int], field: Field) -> None:
+        game, layout = self.layout.view(cells), self.layout
+        offense, defense, batting, fielding = (
+            game.offense,
+            game.defense,
+            field.offense,
+            field.defense,
+        )
+        kept = {self.number_of[player] for player in fielding.pitchers}
+        offense.pitcher = offense.bullpen = offense.bullpen_list = 0
+        defense.up = defense.bench = defense.bench_list = 0
         if self.survey.reads_the_fielders():
-            kept |= {*range(*(s[at.DEFENSE + slot] for slot in order))}
-            kept |= {self.number_of[player] for player in defense.order}
+            kept |= {*range(defense.leadoff, defense.end_of_order)}
+            kept |= {self.number_of[player] for player in fielding.order}
         else:
-            dropped += [at.DEFENSE + slot for slot in order]
+            defense.leadoff = defense.end_of_order = 0
         if self.factored:
-            dropped += [at.OFFENSE + slot for slot in (*order, at.UP, at.BENCH_LIST)]
+            offense.leadoff = offense.up = offense.bench_list = 0
+            offense.end_of_order = 1  # an order of one place, in nobody's record
         else:
-            kept |= {*range(*(s[at.OFFENSE + slot] for slot in order))}
-            kept |= {self.number_of[player] for player in (*offense.order, *offense.bench)}
+            kept |= {*range(offense.leadoff, offense.end_of_order)}
+            kept |= {self.number_of[player] for player in (*batting.order, *batting.bench)}
         blank = layout.blank(len(self.match.players))
-        for player in {*range(len(self.match.players) + 1)} - kept:
-            dropped += range(layout.record_of(player), layout.record_of(player + 1))
+        for number, player in enumerate(game.players):
+            if number not in kept:
+                cells[span(player)] = blank[span(player)]
         for (name, owner), slot in layout.counters.items():
-            dropped += [slot.index] if owner and owner not in self.survey.owners(name) else []
-        for index in dropped:
-            s[index] = blank[index]
-        if self.factored:
-            s[at.OFFENSE + at.END_OF_ORDER] = 1  # an order of one place, in nobody's record
+            if owner and owner not in self.survey.owners(name):
+                cells[slot.index] = slot.start
 
-    def _projected_brief(self, cells: Cells, stack: tuple[int, ...], waiting: Waiting) -> int:
-        s = [0] * at.FIELD + list(cells)
-        if s[at.PHASE] == at.OVER:
-            s[at.OUTS] = s[at.OCCUPIED] = 0
-            s[at.BATTER + 1 : at.BATTER + 4] = (0, 0, 0)
-        s[at.OUTS] = int(min(s[at.OUTS], self._most_outs))
-        batter = s[at.BATTER] * (not self.factored)
-        batter = batter and self.number_of[self.batter(self.match.players[batter - 1])]
-        s[at.BATTER : at.BATTER + 4] = batter, *map(self.runner, s[at.BATTER + 1 : at.BATTER + 4])
+    def _projected_brief(self, brief: Cells, stack: tuple[int, ...], waiting: Waiting) -> int:
+        cells = [0] * FIELD.start + list(brief)
+        if cells[_PHASE] == Phase.OVER:
+            game = self.layout.view(cells)
+            game.outs = 0
+            set_bases(game, NOBODY, NOBODY, NOBODY)
+        cells[_OUTS] = int(min(cells[_OUTS], self._most_outs))
+        batter, *runners = cells[STANDING]
+        if batter and not self.factored:
+            batter = self.number_of[self.batter(self.match.players[batter - 1])]
+        cells[STANDING] = NOBODY if self.factored else batter, *map(self.runner, runners)
         live = self._live(stack, waiting) if waiting else frozenset()
         for slot in self.layout.slots:
             if slot.per in BRIEF:
                 dead = slot.per is Per.TURN and waiting and slot not in live
-                s[slot.index] = slot.start if dead else self._held(slot, s[slot.index])
-        return self.briefs.number((tuple(s[at.FIELD :]), stack, waiting))
+                cells[slot.index] = slot.start if dead else self._held(slot, cells[slot.index])
+        return self.briefs.number((tuple(cells[FIELD.start :]), stack, waiting))
 
-    def _projected_lasting(self, cells: Cells) -> int:
-        layout, clubs = self.layout, at.FIELD - at.OFFENSE
-        s = [*[0] * at.OFFENSE, *cells[:clubs], *[0] * (layout.lasting - at.FIELD), *cells[clubs:]]
+    def _projected_lasting(self, lasting: Cells) -> int:
+        layout = self.layout
+        cells = list(_joined((0,) * (layout.lasting - FIELD.start), lasting))
         for slot in layout.slots:
             if slot.per is Per.PLAYER:
-                for record in range(layout.records, len(s), layout.record):
-                    gone = s[record + at.STATUS] == at.GONE
-                    s[record + slot.index] = (
-                        slot.start if gone else self._held(slot, s[record + slot.index])
-                    )
+                for record in range(layout.records, len(cells), layout.record):
+                    gone, place = cells[record + _STATUS] == 1 << Status.GONE, record + slot.index
+                    cells[place] = slot.start if gone else self._held(slot, cells[place])
             elif slot.per not in BRIEF:
-                s[slot.index] = self._held(slot, s[slot.index])
-        for club in (at.OFFENSE, at.DEFENSE):
-            leadoff, end, up = (s[club + slot] for slot in (at.LEADOFF, at.END_OF_ORDER, at.UP))
-            if up and not self._personal:
-                s[club + at.UP] = leadoff + (up - leadoff) % self._period(leadoff, end)
-        return self.lasting.number(tuple(s[at.OFFENSE : at.FIELD] + s[layout.lasting :]))
+                cells[slot.index] = self._held(slot, cells[slot.index])
+        if not self._personal:
+            game = layout.view(cells)
+            for club in (game.offense, game.defense):
+                if club.up:
+                    period = self._period(club.leadoff, club.end_of_order)
+                    club.up = club.leadoff + (club.up - club.leadoff) % period
+        return self.lasting.number(tuple(cells[CLUBS] + cells[layout.lasting :]))
 
     def _held(self, slot: ops.Slot, value: int) -> int:
         """A counter stops where the rules can tell no more, and at its start if none reads it."""
@@ -180,8 +195,8 @@ class Projection:
         return frozenset().union(*(self._liveness.before(block.ops) for block in blocks))
 
     def _stand_in(self, player: Player, reads: Sequence[str]) -> Player:
-        look = tuple((name, player.attributes.get(name)) for name in reads)
-        return self._stand_ins.setdefault(look, player)
+        ratings = tuple((name, player.attributes.get(name)) for name in reads)
+        return self._stand_ins.setdefault(ratings, player)
 
     def _batter(self, player: Player) -> Player:
         return player if self._personal else self._stand_in(player, self._batter_reads)
@@ -190,3 +205,9 @@ class Projection:
         if self.named_runners or not number:
             return number
         return self.number_of[self._stand_in(self.match.players[number - 1], self._runner_reads)]
+
+
+def _joined(brief: Cells, lasting: Cells) -> Cells:
+    """A whole state, with a blank scoreboard."""
+    clubs = CLUBS.stop - CLUBS.start
+    return (0,) * BOARD.stop + lasting[:clubs] + brief + lasting[clubs:]

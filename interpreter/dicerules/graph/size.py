@@ -10,7 +10,6 @@ from dicerules.diagnostics import Diagnostic, RulesError, Span
 from dicerules.engine.field import Field
 from dicerules.graph.survey import Survey
 from dicerules.language.tree import Per
-from dicerules.program import slots as at
 from dicerules.program.ops import Slot
 from dicerules.program.uses import RUNNERS
 
@@ -52,22 +51,20 @@ def too_many_states(survey: Survey, fields: Sequence[Field], limit: int) -> TooL
     values: defaultdict[tuple[Span, str], set[object]] = defaultdict(set)
     rated = next((use for use in survey.ratings if use.role in RUNNERS), None)
     live, orders = survey.live(), set()
-    for field in fields[:: len(fields) // 20_000 + 1]:
-        cells = field.cells
+    for field in fields[:: len(fields) // 5_000 + 1]:
+        game = field.view
         for slot in live:
             thrown = slot in layout.parts.values()
             what = f'the remembered throw "{slot.name}"' if thrown else _named(slot)
             values[slot.at or rules.at, what].add(_held(field, slot))
         if rated:
-            values[rated.at, f'reading the runners\' "{rated.name}"'].add(
-                cells[at.BATTER + 1 : at.BATTER + 4]
-            )
+            values[rated.at, f'reading the runners\' "{rated.name}"'].add(field.bases)
         if survey.replaces:
             values[survey.replaces[0].at, "replacing players"].add(
-                cells[layout.records + at.STATUS :: layout.record]
+                tuple(player.status.word for player in game.players)
             )
         values[rules.game.at, "the number of outs"].add(field.outs)
-        orders.add((cells[at.OFFENSE + at.UP], cells[at.DEFENSE + at.UP]))
+        orders.add((game.offense.up, game.defense.up))
     place, what = max(values, key=lambda cause: len(values[cause]))
     if (link := survey.link()) and len(orders) > len(values[place, what]):
         place, what = link, f'"{link.text}", which links the two sides,'

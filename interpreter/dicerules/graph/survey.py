@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from dicerules.baseball.clubs import Group
+from dicerules.baseball.teams import MISSING
 from dicerules.diagnostics import Span
 from dicerules.engine.match import Match
 from dicerules.language.tree import Per, Role
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.intervals import ANY, Bounds, bounds
 from dicerules.program.ops import Expression
 
 _OF_NO_ONE_SIDE = {Role.PITCHER, Role.CANDIDATE, Role.BEST}  # or else their squad says which
-_OWN_SQUADS = (
-    *(at.RUNNERS_SQUAD, at.OFFENSE + at.BENCH_SQUAD),
-    *(at.DEFENSE + at.BULLPEN_SQUAD, at.DEFENSE + at.FIELDERS_SQUAD),
-)
+_OWN_SQUADS = (Group.RUNNERS, Group.OFFENSE_BENCH, Group.DEFENSE_BULLPEN, Group.DEFENSE_FIELDERS)
 
 
 class Survey:
@@ -51,10 +49,8 @@ class Survey:
         if not isinstance(node, ops.Rating):
             return None
         if node.name not in self._held:
-            layout, count = self.match.layout, len(self.match.players)
-            first = len(layout.constants) + layout.row + node.column
-            column = self.match.data[first : first + count * layout.row : layout.row]
-            held = [rating for rating in column if rating != at.MISSING] or [0]
+            column = (ratings[node.column] for ratings in self.match.cards.ratings[1:])
+            held = [rating for rating in column if rating != MISSING] or [0]
             self._held[node.name] = min(held), max(held)
         return self._held[node.name]
 
@@ -112,7 +108,7 @@ class Survey:
 
     def reads_the_fielders(self) -> bool:
         asked = any(inquiry.what == "fielder" for inquiry in self.inquiries)
-        return asked or any(over.squad == at.DEFENSE + at.FIELDERS_SQUAD for over in self.squads)
+        return asked or any(over.squad == Group.DEFENSE_FIELDERS for over in self.squads)
 
     def link(self) -> Span | None:
         """Something through which one side's half-innings can change the other's."""

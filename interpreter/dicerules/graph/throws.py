@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from dicerules import limits
 from dicerules.engine.faults import Fault
+from dicerules.engine.notes import Landed
 from dicerules.engine.questions import Answer, Throw
 from dicerules.engine.stepper import Stepper
-from dicerules.engine.watcher import Landed, Watcher
+from dicerules.engine.watcher import Watcher
 from dicerules.graph.size import TooLarge
 from dicerules.language.chances import WayToFall, chance_of, ways_to_fall
 from dicerules.language.dice import DiceError
@@ -35,18 +36,20 @@ class Throws:
         self.stepper = stepper
         self._known: dict[Hashable, list[RollGroup]] = {}
 
-    def roll_groups(self, b: Watcher, chart: ops.Chart, later: Slots) -> list[RollGroup]:
+    def roll_groups(self, host: Watcher, chart: ops.Chart, later: Slots) -> list[RollGroup]:
         """`later` are the parts that can be read afterwards. The watcher's state is used up."""
         try:
-            throw = self.stepper.throw(b, chart)
+            throw = self.stepper.throw(host, chart)
         except Fault:
             return [RollGroup(Fraction(1), ())]  # which fails in the same way when it is played
-        key = (chart, throw.pools, later, self.stepper.given(b, chart))
+        key = (chart, throw.pools, later, self.stepper.given(host, chart))
         return self._known.get(key) or self._known.setdefault(
-            key, self._group(b, chart, throw, later)
+            key, self._group(host, chart, throw, later)
         )
 
-    def _group(self, b: Watcher, chart: ops.Chart, throw: Throw, later: Slots) -> list[RollGroup]:
+    def _group(
+        self, host: Watcher, chart: ops.Chart, throw: Throw, later: Slots
+    ) -> list[RollGroup]:
         table = chart.table
         try:
             ways = ways_to_fall(zip(throw.pools, (part.read for part in table.parts), strict=True))
@@ -58,7 +61,7 @@ class Throws:
         for way in ways:
             meaning: Hashable
             try:
-                landed = self.stepper.land(b, chart, throw, way.faces)
+                landed = self.stepper.land(host, chart, throw, way.faces)
                 meaning = (chart.meanings[landed.path], *compress(landed.readings, kept))
             except Fault as fault:
                 landed, meaning = None, fault.diagnostics[0].at

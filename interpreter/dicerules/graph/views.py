@@ -13,15 +13,15 @@ from dicerules.engine.faults import Fault
 from dicerules.engine.stepper import Stepper
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.intervals import Bounds, bounds
 from dicerules.program.ops import Expression
+from dicerules.program.places import FIXED
 
 
 class View(NamedTuple):
     """Boards with the same view play alike for a turn."""
 
-    values: tuple[int | Diagnostic, ...]  # of each of the program's looks, or its fault
+    values: tuple[int | Diagnostic, ...]  # of each of the program's `board_reads`, or its fault
     limit: Limit
 
 
@@ -32,7 +32,7 @@ class Boards:
     """
 
     def __init__(self, stepper: Stepper, scorekeeper: Scorekeeper) -> None:
-        self.rules, self.reads = stepper.match.rules, stepper.match.program.looks
+        self.rules, self.reads = stepper.match.rules, stepper.match.program.board_reads
         self.ending = ending = scorekeeper.ending
         self.scorekeeper, self._stepper = scorekeeper, stepper
         formulas = (*self.reads, *ending.ends.values(), *filter(None, [ending.points]))
@@ -69,8 +69,8 @@ class Boards:
     def _view(self, board: Board) -> View:
         def value(number: int) -> int | Diagnostic:
             try:
-                b = self._stepper.watch(board.cells + [0] * at.FIXED)
-                return int(self._stepper.call(f"look{number}", b))
+                host = self._stepper.watch(board.cells + [0] * FIXED)
+                return int(self._stepper.read_board(number, host))
             except Fault as fault:
                 return fault.diagnostics[0]
 

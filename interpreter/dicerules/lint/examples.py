@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from dicerules.baseball.state import Phase
 from dicerules.diagnostics import Diagnostic, RulesError, UsageError, listing
 from dicerules.engine.events import OUT, Called, Chose, Event, HalfEnded, Played
-from dicerules.engine.field import Phase
 from dicerules.engine.state import State, tick
 from dicerules.engine.stepper import stepper_for
 from dicerules.language.tree import BASES

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from dicerules.codes import Code
 from dicerules.diagnostics import Diagnostic, Span
-from dicerules.engine.watcher import Landed
+from dicerules.engine.notes import Landed
 from dicerules.language import tree
 from dicerules.lint.variants import mixes_all, switches
 from dicerules.program.ops import Mark

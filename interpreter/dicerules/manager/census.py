@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from dicerules.engine.questions import Decision
+from dicerules.engine.questions import Answer, Decision
 from dicerules.graph.graph import Graph, Spot
 from dicerules.graph.size import too_many_states
-from dicerules.play.game import PlayError, start, state_of
+from dicerules.play.game import Game, PlayError, played, start, state_of
 from dicerules.play.seeds import draw
 
 _GAMES, _WHIM = 40, 0.2  # the share of choices that are made at random
@@ -36,11 +36,13 @@ def refuse_if_vast(graph: Graph) -> None:
 
 
 def _late_spots(graph: Graph, random: Random) -> Iterator[Spot]:
+    def answer(game: Game) -> Answer:
+        assert game.question
+        if isinstance(game.question, Decision) and random.random() < _WHIM:
+            return random.choice(game.question.options)
+        return draw(game.question, random)
+
     with suppress(PlayError):  # which the proof will report
-        game = start(graph.rules)
-        while question := game.question:
-            if (state := state_of(game)).board.inning > graph.rules.game.innings // 2:
+        for state in map(state_of, played(start(graph.rules), answer)):
+            if state.question and state.board.inning > graph.rules.game.innings // 2:
                 yield graph.spot(graph.node(state.field))
-            whim = isinstance(question, Decision) and random.random() < _WHIM
-            options = question.options if isinstance(question, Decision) else ()
-            game = game.step(random.choice(options) if whim else draw(question, random))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
+from dicerules.baseball.teams import MISSING
 from dicerules.diagnostics import listing
 from dicerules.engine.field import Field
 from dicerules.graph.graph import Graph, Node
 from dicerules.language.tree import BASES, Per, Role
 from dicerules.play.situations import ordinal
-from dicerules.program import slots as at
 from dicerules.rules.teams import Player
 from dicerules.text import spoken
 
@@ -100,7 +100,7 @@ def _counters(
                         VisibleFact("number", f"{_WHO[role]}'s {name}"),
                         counted(field.cells[place]),
                     )
-        elif (value := field.cells[slot.index]) != at.MISSING:
+        elif (value := field.cells[slot.index]) != MISSING:
             whose = f"the {owner.value}'s " if (owner := owners.get(slot)) else "the count of "
             yield VisibleFact("number", whose + name), counted(value)
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from functools import lru_cache, partial
 
 import numpy as np
 
+from dicerules.baseball.dice import key_of
 from dicerules.diagnostics import UsageError
-from dicerules.engine.questions import Decision, Throw
-from dicerules.engine.runner import KeyedDice
-from dicerules.engine.state import State, tick
-from dicerules.engine.stepper import stepper_of
+from dicerules.engine.keyed_dice import KeyedDice
+from dicerules.engine.questions import Decision
+from dicerules.engine.state import State, tick, ticks
+from dicerules.engine.stepper import Stepper, stepper_of
 from dicerules.graph.size import TooLarge
 from dicerules.manager.managers import BestManagers, managers_from
 from dicerules.manager.results import Hint
@@ -20,11 +21,13 @@ from dicerules.play.session import whose
 from dicerules.rules.managers import Best
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import SIDES, Situation
-from dicerules.simulation import on_engine, stepped
 from dicerules.simulation.estimates import margin_of_share
+from dicerules.simulation.on_engine import NativeMatch, answers_in_a_game
+from dicerules.simulation.stepped import step_through
 
-_ANSWERS = 400_000  # the throws and choices of all the games together, which take a few seconds
+_ANSWERS = 20_000_000  # the throws and choices of all the games together, which take about a second
 _FEWEST_GAMES, _MOST_GAMES = 100, 10_000
+_THIS_TURN, _LATER = 0, 1  # seeds
 
 
 def hint_for(game: Game, best: Best) -> Hint:
@@ -58,25 +61,28 @@ def _if_solvable(rules: Rules, best: Best, first: State) -> BestManagers | None:
 def _games_for(rules: Rules, state: State, options: int) -> int:
     innings = rules.game.innings
     left = max(1, innings + 1 - state.board.inning) / innings
-    answers = on_engine.answers_in_a_game(rules, Situation()) * left * options
+    answers = answers_in_a_game(rules, Situation()) * left * options
     return min(max(int(round(_ANSWERS / answers, -2)), _FEWEST_GAMES), _MOST_GAMES)
 
 
 def _simulated(game: Game, option: str, side: int, games: int) -> float:
-    """The file's defaults make the later choices. Every option is given the same dice."""
+    """The file's defaults make the later choices."""
     stepper = stepper_of(game.rules)
     chosen, _ = tick(stepper, state_of(game), option)
-    keys = defaultdict[State, list[int]](list)  # by how the turn ends
-    for in_turn, later in on_engine.keys_for(0, range(2 * games)).reshape(-1, 2).tolist():
-        state, dice = chosen, KeyedDice(stepper.match.layout, in_turn)
-        while question := state.question:
-            state, _ = tick(
-                stepper, state, dice.faces(question) if isinstance(question, Throw) else None
-            )
-        keys[state].append(later)
-    won = 0.0
-    for state, some in keys.items():
-        explain = partial(stepped.step_through, stepper, state)
-        _, finals = on_engine.play_from(game.rules, state, np.array(some), False, explain)
-        won += float(np.sum(np.sign(finals.score[side] - finals.score[1 - side]) + 1)) / 2
+    ends = Counter(_end_of_turn(stepper, chosen, number) for number in range(games))
+    match, played, won = NativeMatch(stepper.match), 0, 0.0
+    for state, count in ends.items():
+        numbers = range(played, played + count)
+        score = match.play(state, _LATER, numbers, partial(step_through, state)).score
+        won += float(np.sum(np.sign(score[side] - score[1 - side]) + 1)) / 2
+        played += count
     return won / games
+
+
+def _end_of_turn(stepper: Stepper, state: State, game: int) -> State:
+    """Native code can take a game up only between two turns."""
+    if not state.question:
+        return state
+    dice = KeyedDice(stepper.match, key_of(_THIS_TURN, game))
+    later = ticks(stepper, state, lambda now: dice.answer(now.question))
+    return next(after for after, _ in later if not after.question)

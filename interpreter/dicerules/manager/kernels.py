@@ -13,9 +13,9 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dicerules.engine.formulas import Numbered
 from dicerules.graph.size import TooLarge
 from dicerules.manager.moves import ManagerMove, ManagerMoves, Views
+from dicerules.numbered import Numbered
 from dicerules.odds.distributions import Array
 
 Ints: TypeAlias = NDArray[np.intp]

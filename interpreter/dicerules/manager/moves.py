@@ -13,16 +13,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from dicerules.engine.field import Field, Phase
-from dicerules.engine.formulas import Numbered
+from dicerules.baseball.state import Phase
+from dicerules.engine.field import Field
 from dicerules.engine.questions import Decision, Offer
 from dicerules.engine.watcher import Watcher
 from dicerules.graph.graph import Node
 from dicerules.graph.views import View
+from dicerules.numbered import Numbered
 from dicerules.odds.halves import Halves, RunLevel
 from dicerules.odds.transitions import Transition
 from dicerules.program import ops
-from dicerules.program import slots as at
 
 Views: TypeAlias = tuple[View, ...]  # after each number of runs, as `Boards.through_half` gives
 
@@ -93,18 +93,17 @@ class ManagerMoves:
 
     def _offers(self, node: Node, view: View) -> dict[str | None, Offer]:
         graph, field = self.graph, self.graph.fields[node[0]]
-        s, (_, batter) = list(field.cells), graph.spot(node)
+        cells, (_, batter) = list(field.cells), graph.spot(node)
         if batter:
-            s[at.BATTER] = graph.projection.number_of[batter]
-            s[graph.match.layout.records + at.HOLDER] = s[at.BATTER]
+            graph.projection.bring_up(cells, batter)
         if not graph.options(graph.spot(node), view):
             return {}
 
-        def look(number: int, _: Watcher) -> int:
+        def read_board(number: int, _: Watcher) -> int:
             return value if isinstance(value := view.values[number], int) else 0
 
         assert field.waiting
-        decision = graph.stepper.question(graph.stepper.watch(s, (), look), field.waiting)
+        decision = graph.stepper.question(graph.stepper.watch(cells, (), read_board), field.waiting)
         assert isinstance(decision, Decision)
         return dict(decision.offers.items())
 

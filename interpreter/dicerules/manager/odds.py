@@ -56,7 +56,7 @@ class ManagedOdds(Odds):
         """The managers go by the real game's scoreboard, so these boards keep all that it does."""
         real = self.graph.boards
         ending = replace(self.full_innings.ending, points=real.ending.points)
-        boards = Boards(self.graph.stepper, Scorekeeper(ending, self.graph.match.layout))
+        boards = Boards(self.graph.stepper, Scorekeeper(self.graph.match.program, ending))
         boards.lead_only, boards.reads_runs = real.lead_only, real.reads_runs
         return _followed(self.solved(state_at(self.rules, Situation())), boards, by_inning=True)
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicerules.baseball.state import NO_LIMIT
 from dicerules.engine.board import Board
 from dicerules.engine.state import State
 from dicerules.graph.graph import Graph, Node
@@ -25,7 +26,6 @@ from dicerules.manager.moves import ManagerMoves
 from dicerules.odds.distributions import added
 from dicerules.odds.halves import Halves
 from dicerules.play.situations import state_at
-from dicerules.program.slots import NO_LIMIT
 from dicerules.rules.situation import Situation
 from dicerules.rules.tables import By
 

@@ -15,13 +15,12 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple, TypeAlias
 
 from dicerules.engine.board import Board
+from dicerules.engine.scoring import outcomes_in
 from dicerules.graph.graph import Edge, Graph, Node
 from dicerules.graph.size import TooLarge
-from dicerules.graph.tally import for_the_team
 from dicerules.odds.results import Analysis, HalfInFractions
 from dicerules.play.situations import state_at
 from dicerules.rules.situation import Situation
-from dicerules.scoring.scorebook import OUTCOMES
 
 _SHORT = 10**10  # a denominator is less than this
 _LONGEST_ON_THE_WAY = 10**24
@@ -82,9 +81,9 @@ class _Half:
     def first_batter(self) -> dict[str, Fraction]:
         counts = defaultdict[int, Fraction](Fraction)
         for edge, times in self.taken(until=lambda edge: edge.batted):
-            for figure in for_the_team(edge.log):
-                counts[figure] += times
-        return {name: counts[n] for n, name in enumerate(self.graph.rules.outcomes, OUTCOMES)}
+            for outcome in outcomes_in(edge.log):
+                counts[outcome] += times
+        return {name: counts[n] for n, name in enumerate(self.graph.rules.outcomes)}
 
     def taken(self, until: Callable[[Edge], bool]) -> list[tuple[Edge, Fraction]]:
         """How often each edge is taken on average, `until` one ends the count or the half ends."""

@@ -17,17 +17,15 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from dicerules import limits
+from dicerules.baseball.state import NO_LIMIT, Phase
 from dicerules.diagnostics import RulesError
 from dicerules.engine.board import Board
-from dicerules.engine.field import Phase
 from dicerules.graph.graph import Graph, Node
 from dicerules.graph.size import TooLarge, too_many_states
 from dicerules.graph.views import Boards, View
 from dicerules.odds.distributions import Array
 from dicerules.odds.transitions import Transition, Transitions
 from dicerules.play.game import endless
-from dicerules.program import slots
-from dicerules.program.slots import NO_LIMIT
 from dicerules.rules.tables import By
 
 Arcs: TypeAlias = list[tuple[int, int, float]]  # a stop, the runs on the way, and the chance
@@ -178,7 +176,7 @@ class Halves:
         number = self._numbers.setdefault((node, new_batter), len(self.stops))
         if number == len(self.stops):
             at = self.graph.fields[node[0]]
-            progress = at.outs + at.cells[slots.OCCUPIED].bit_count()
+            progress = at.outs + at.occupied.bit_count()
             self.stops.append((node, new_batter))
             rank = 2 * progress - (at.phase == Phase.AFTER_BATTER)
             self._ranks.append(rank if at.phase <= Phase.AFTER_BATTER else at.phase << 40)

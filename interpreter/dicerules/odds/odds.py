@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dicerules import limits
+from dicerules.baseball.scorebook import Scorebook
 from dicerules.diagnostics import UsageError, listing
 from dicerules.engine.board import Scorekeeper
-from dicerules.engine.match import Ratings
 from dicerules.engine.state import State
 from dicerules.graph.graph import Graph
-from dicerules.graph.tally import SideTotals
+from dicerules.graph.tally import SideTotals, book_of_means
 from dicerules.graph.views import Boards
 from dicerules.language.tree import BASE_STATES
 from dicerules.odds.distributions import Array, added, mean, trimmed
@@ -25,13 +25,11 @@ from dicerules.odds.halves import BatterUp, Half, Halves, Paths
 from dicerules.odds.results import Analysis, Chances, SideOdds
 from dicerules.odds.transitions import Transition
 from dicerules.play.situations import state_at
-from dicerules.program import slots as at
 from dicerules.program.builtin import INNING, do
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
 from dicerules.rules.teams import Player, Team
-from dicerules.scoring.lines import Line, line_in, results_in
-from dicerules.scoring.scorebook import OUTCOMES, THROWS
+from dicerules.scoring.lines import Line, line_of, results_of
 from dicerules.scoring.summary import NamedLine
 
 
@@ -75,7 +73,7 @@ class Odds:
         ending, last = self.graph.boards.ending, do(">=", INNING, self.rules.game.innings)
         points = ending.points if self.graph.boards.reads else None
         full = replace(ending, walk_off=False, ends={"full": last}, points=points)
-        return Boards(self.graph.stepper, Scorekeeper(full, self.graph.match.layout))
+        return Boards(self.graph.stepper, Scorekeeper(self.graph.match.program, full))
 
     @cached_property
     def regulation(self) -> Outlook:
@@ -86,7 +84,7 @@ class Odds:
         if max(*state.board.score, *state.board.runs) > limits.GIVEN_SCORE:
             raise UsageError(f"Give a score of {limits.GIVEN_SCORE:,} or less.")
         outlook, transitions, rest_of_half = self._prospects(state)
-        books = [*map(self._book, transitions)]
+        books = [*map(self._book, (0, 1), transitions)]
         scored = state.board.runs if self.rules.game.points else state.board.score
         away, home = (self._side(side, outlook, books, scored[side]) for side in (0, 1))
         return Analysis(
@@ -114,25 +112,23 @@ class Odds:
         batters_up = self.halves.batters_up(_paths_of(self.regulation, side))
         return Regulation(self.regulation.runs[side], innings, batters_up)
 
-    def _side(self, side: int, outlook: Outlook, books: list[list[float]], scored: int) -> SideOdds:
+    def _side(self, side: int, outlook: Outlook, books: list[Scorebook], scored: int) -> SideOdds:
         match, book = self.graph.match, books[side]
-        team, own = match.teams[side], match.team_lines[0]
-        lines = [*map(Ratings.batting_line, range(len(match.players) + 1))]
-        allowed = {p: Ratings.pitching_line(match.numbers[side][p]) for p in team.pitchers}
+        team, own = match.teams[side], book.teams[side]
+        lines = [player.batting for player in book.lines]
+        allowed = {p: books[1 - side].lines[match.numbers[side][p]] for p in team.pitchers}
         regulation, innings, batters_up = self._in_regulation(side)
         return SideOdds(
             name=team.name,
             win=float(outlook.results[side]),
             runs=scored + mean(outlook.runs[side]),
             run_distribution=(0.0,) * scored + _listed(outlook.runs[side]),
-            batting=sum((line_in(book, line) for line in lines), Line()),
+            batting=sum(map(line_of, lines), Line()),
             batters=self._kinds(team, book),
-            pitchers=tuple(
-                NamedLine(p.name, line_in(books[1 - side], n)) for p, n in allowed.items()
-            ),
-            outcomes=dict(zip(self.rules.outcomes, book[own + OUTCOMES :], strict=False)),
-            results=results_in(book, lines),
-            throws=book[own + THROWS],
+            pitchers=tuple(NamedLine(p.name, line_of(his.pitching)) for p, his in allowed.items()),
+            outcomes=dict(zip(self.rules.outcomes, map(float, own.outcomes), strict=True)),
+            results=results_of(lines),
+            throws=float(own.throws),
             regulation_runs=mean(regulation),
             regulation_distribution=_listed(regulation),
             innings=tuple(map(mean, innings)),
@@ -140,16 +136,17 @@ class Odds:
             run_expectancy=self._run_expectancy(batters_up),
         )
 
-    def _book(self, transitions: Mapping[Transition, float]) -> list[float]:
+    def _book(self, side: int, transitions: Mapping[Transition, float]) -> Scorebook:
         graph, tally = self.graph, SideTotals(self.graph)
         for transition, passes in transitions.items():
             for number, edges, visits in transition.visits:
-                pitcher = graph.fields[number].cells[at.DEFENSE + at.PITCHER]
+                pitcher = graph.fields[number].pitcher_number
                 for edge in edges:
                     tally.add(edge.log, passes * visits * edge.chance, transition.batter, pitcher)
-        return tally.book(by_runner=False)
+        tally.write(book := book_of_means(graph.match), side, by_runner=False)
+        return book
 
-    def _kinds(self, team: Team, book: list[float]) -> tuple[NamedLine, ...]:
+    def _kinds(self, team: Team, book: Scorebook) -> tuple[NamedLine, ...]:
         """One line for each set of batters whom the rules cannot tell apart."""
         batters = (
             *team.lineup,
@@ -169,7 +166,7 @@ class Odds:
 
         numbers = self.graph.projection.number_of
         lines = (
-            NamedLine(name(some), line_in(book, Ratings.batting_line(numbers[one])))
+            NamedLine(name(some), line_of(book.lines[numbers[one]].batting))
             for one, some in alike.items()
         )
         return tuple(named for named in lines if named.line != Line())
@@ -178,8 +175,8 @@ class Odds:
         """Each batter and pitcher counts as often as he meets the situation in regulation."""
         passes, runs = (defaultdict[tuple[int, int], float](float) for _ in range(2))
         for number, times, to_come in batters_up:
-            cells = self.graph.fields[number].cells
-            passes[situation := (cells[at.OCCUPIED] >> 1, cells[at.OUTS])] += times
+            field = self.graph.fields[number]
+            passes[situation := (field.occupied, field.outs)] += times
             runs[situation] += times * to_come
         return {
             (BASE_STATES[bases], outs): runs[bases, outs] / times

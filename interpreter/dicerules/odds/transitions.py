@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicerules import limits
+from dicerules.baseball.state import Phase
 from dicerules.diagnostics import RulesError
 from dicerules.engine.questions import Answer
 from dicerules.graph.graph import Edge, Expansion, Graph, Spot
@@ -21,7 +22,6 @@ from dicerules.graph.size import too_many_states
 from dicerules.graph.views import View
 from dicerules.play.game import endless
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.rules.tables import By
 from dicerules.rules.teams import Player
 
@@ -68,7 +68,7 @@ def _transition(transitions: Transitions, spot: Spot, view: View, option: Answer
     states: list[Expansion] = []
     inner: list[tuple[int, int, float]] = []
     outer: list[tuple[int, Exit, float]] = []
-    opening = fields[first].phase == at.BEFORE_HALF
+    opening = fields[first].phase == Phase.BEFORE_HALF
     for place, number in enumerate(numbers):
         if option and not place:
             offered = graph.expansion(spot, view, options=True)
@@ -79,16 +79,16 @@ def _transition(transitions: Transitions, spot: Spot, view: View, option: Answer
         for chance, _, target, runs, batted, _, _, fault, _ in states[-1].edges:
             if fault:
                 raise RulesError(fault)
-            phase = fields[target].cells[at.PHASE]
-            turns = batted or (opening and phase != at.BEFORE_HALF)
+            phase = fields[target].phase
+            turns = batted or (opening and phase != Phase.BEFORE_HALF)
             if (
                 turns
                 or runs
-                or phase == at.OVER
+                or phase == Phase.OVER
                 or (transitions.pauses and transitions.is_paused(target))
             ):
                 outer.append(
-                    (place, Exit(target, batted, runs, turns and phase <= at.TURN), chance)
+                    (place, Exit(target, batted, runs, turns and phase <= Phase.TURN), chance)
                 )
                 continue
             if target not in places:

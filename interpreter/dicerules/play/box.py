@@ -8,15 +8,13 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from dicerules.engine.events import HalfEnded, HalfStarted, Placed, Replaced, Stationed
-from dicerules.engine.match import Ratings
+from dicerules.engine.notes import Closed, Judged, Note
+from dicerules.engine.scoring import Scorer
 from dicerules.engine.state import State
-from dicerules.engine.stepper import stepper_for
-from dicerules.engine.watcher import Closed, Judged, Note
 from dicerules.play.game import Game, log_of, opening_of
-from dicerules.program import slots as at
 from dicerules.rules.situation import SIDES
 from dicerules.rules.teams import Player
-from dicerules.scoring.lines import Line, PitchingLine, line_in, pitching_line_in
+from dicerules.scoring.lines import Line, PitchingLine, line_of, pitching_line_of
 
 Figures_co = TypeVar("Figures_co", bound=Line, covariant=True)
 
@@ -63,10 +61,9 @@ class _Ledger:
     """A game's scorebook, and who has played where."""
 
     def __init__(self, opening: State) -> None:
-        self.stepper = stepper_for(opening.field.match)
-        self.match, (field, board) = self.stepper.match, opening
-        self.book = [0] * self.match.book_size
-        self.write("open_game", opening.cells)
+        self.match, (field, board) = opening.field.match, opening
+        self.scorer = Scorer(self.match.new_book(), opening)
+        self.lines = self.scorer.book.lines
         clubs = (field.offense, field.defense)[:: 1 - 2 * board.side]
         self.cards = [_Card(team.lineup) for team in self.match.teams]
         self.pitchers = [list(club.pitchers[:1]) for club in clubs]
@@ -74,23 +71,18 @@ class _Ledger:
         self.placed, self.side = [0, 0], 0
         self.runners: Sequence[Player | None] = field.bases
 
-    def write(self, what: str, cells: Sequence[int]) -> None:
-        self.stepper.linked[what](cells, self.match.data, self.book)
-
     def follow(self, log: Iterable[Note]) -> None:
         for note in log:
+            self.scorer.write(note)
             match note:
                 case Judged(eventful=True):
-                    self.innings[self.side][-1] += note.cells[at.RUNS]
-                    self.write("record", note.cells)
+                    turn = self.match.layout.view(note.cells).turn
+                    self.innings[self.side][-1] += turn.runs
                     self.runners = [*map(self.match.player, note.bases)]
-                    if note.cells[at.MOVED]:
+                    if turn.moved:
                         self.cards[1 - self.side].take_the_field()
                 case Closed():
-                    self.write("close_half", note.cells)
                     self.runners = ()
-                    if note.final:
-                        self.write("close_game", note.final)
                 case HalfStarted():
                     self.side = SIDES.index(note.side)
                     self.innings[self.side].append(0)
@@ -129,7 +121,7 @@ class _Ledger:
             pitching=tuple(
                 PlayerLine(
                     pitcher,
-                    pitching_line_in(self.book, Ratings.pitching_line(numbers[pitcher])),
+                    pitching_line_of(self.lines[numbers[pitcher]].pitching),
                     pitcher not in team.pitchers[:1],
                 )
                 for pitcher in self.pitchers[side]
@@ -138,7 +130,7 @@ class _Ledger:
         )
 
     def batted(self, side: int, player: Player) -> Line:
-        return line_in(self.book, Ratings.batting_line(self.match.numbers[side][player]))
+        return line_of(self.lines[self.match.numbers[side][player]].batting)
 
 
 class _Card:

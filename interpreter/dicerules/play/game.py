@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,10 +11,11 @@ from dicerules.codes import Code
 from dicerules.diagnostics import Diagnostic, RulesError, UsageError, listing, plural
 from dicerules.engine.events import Event, HalfEnded, HalfStarted, Played
 from dicerules.engine.faults import Fault
+from dicerules.engine.narration import events_in
+from dicerules.engine.notes import Note
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.engine.state import State, step
 from dicerules.engine.stepper import stepper_for
-from dicerules.engine.watcher import Note, events_in
 from dicerules.language.dice import Die, Face
 from dicerules.play.situations import describe, state_at
 from dicerules.rules.ruleset import Rules
@@ -95,6 +96,16 @@ def start(rules: Rules, situation: Situation | None = None) -> Game:
     opened = (HalfStarted(state.board.inning, SIDES[state.board.side]),)
     game = _advanced(Game(rules, state, opened), None)
     return Game(rules, game._state, (*opened, *game._log), _opening=state)
+
+
+def played(game: Game, answer: Callable[[Game], Sequence[Face] | str | None]) -> Iterator[Game]:
+    """Each moment that follows, to the end of the game or for as long as they are asked for."""
+    while game.question:
+        yield (game := game.step(answer(game)))
+
+
+def played_out(game: Game, answer: Callable[[Game], Sequence[Face] | str | None]) -> Game:
+    return [game, *played(game, answer)][-1]
 
 
 def state_of(game: Game) -> State:

@@ -6,15 +6,16 @@ import secrets
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache
+from hashlib import blake2b
 from itertools import accumulate
 from random import Random
 from typing import TypeAlias
 
 from dicerules.diagnostics import UsageError
+from dicerules.engine.keyed_dice import KeyedDice
 from dicerules.engine.questions import Answer, Decision, Throw
-from dicerules.engine.runner import KeyedDice
 from dicerules.language.dice import Die
-from dicerules.play.game import Game, state_of
+from dicerules.play.game import Game, played_out, state_of
 
 Chooser: TypeAlias = Callable[[Game], str | None]
 """Picks an option for the decision that is waiting. None takes the rule file's default."""
@@ -35,6 +36,11 @@ def checked_seed(seed: int | None) -> int:
     if seed < 0:
         raise UsageError("A seed is a whole number from 0 up.")  # Python seeds 42 and -42 alike
     return seed
+
+
+def stream_of(*seeds: int) -> int:
+    """One number of 64 bits for seeds of any size, from which many games take their keys."""
+    return int.from_bytes(blake2b(repr(seeds).encode(), digest_size=8).digest(), signed=True)
 
 
 def seeded(seed: int | None) -> Random:
@@ -61,13 +67,12 @@ def _marks(die: Die) -> list[int]:
 
 def play_keyed(game: Game, key: int) -> Game:
     """The very game that is played from this key when it is run and not stepped through."""
-    dice = KeyedDice(state_of(game).field.match.layout, key)
-    while question := game.question:
-        game = game.step(dice.faces(question) if isinstance(question, Throw) else None)
-    return game
+    dice = KeyedDice(state_of(game).field.match, key)
+    return played_out(game, lambda now: dice.answer(now.question))
 
 
 def play_out(game: Game, random: Random, manager: Chooser = default_manager) -> Game:
-    while question := game.question:
-        game = game.step(draw(question, random) if isinstance(question, Throw) else manager(game))
-    return game
+    def answer(now: Game) -> Answer:
+        return draw(now.question, random) if isinstance(now.question, Throw) else manager(now)
+
+    return played_out(game, answer)

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from dicerules import limits
+from dicerules.baseball.runners import set_bases
+from dicerules.baseball.state import BATTER, NOBODY, Phase
+from dicerules.compiler.records import memory_of
 from dicerules.diagnostics import UsageError, listing, suggest
 from dicerules.engine.board import Board
 from dicerules.engine.field import Field
 from dicerules.engine.state import State, without_board
 from dicerules.engine.stepper import stepper_of
 from dicerules.language.tree import BASES, Per, Role
-from dicerules.program import slots as at
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import HALVES, Situation
 from dicerules.rules.teams import Player
@@ -28,32 +30,31 @@ def state_at(rules: Rules, given: Situation) -> State:
         raise UsageError(f"With {given.outs} out the half-inning is over.", "Give fewer.")
     side, stepper = HALVES.index(given.half), stepper_of(rules)
     match, board = stepper.match, Board(given.inning, side, given.score, given.inning_runs)
-    s, lineup = match.opening(side), match.teams[side].lineup
+    game, lineup, numbers = match.opening(side), match.teams[side].lineup, match.numbers[side]
+    cells = memory_of(game)
     up = 0 if given.batter is None else lineup.index(find(given.batter, lineup, "batter"))
-    s[at.OFFENSE + at.UP] = s[at.BATTER] = match.numbers[side][lineup[up]]
+    game.offense.up = game.standing[BATTER] = numbers[lineup[up]]
     if given.pitcher is not None:
         staff = match.teams[1 - side].pitchers
         for reliever in staff[1 : staff.index(find(given.pitcher, staff, "pitcher")) + 1]:
-            stepper.call("relieve", stepper.watch(s), 0, match.numbers[1 - side][reliever])
-    s[at.OUTS], bases = given.outs, _runners(given.bases, lineup, lineup[up:] + lineup[:up])
-    for base, runner in enumerate(bases, 1):
-        s[at.BATTER + base] = match.numbers[side][runner] if runner else 0
-        s[at.OCCUPIED] |= bool(runner) << base
+            stepper.relieve(cells, match.numbers[1 - side][reliever])
+    game.outs, bases = given.outs, _runners(given.bases, lineup, lineup[up:] + lineup[:up])
+    set_bases(game, *(numbers[runner] if runner else NOBODY for runner in bases))
 
-    field, spans = Field(match, tuple(s)), set()
+    field, spans = Field(match, tuple(cells)), set()
     for name, value in given.counters.items():
         if abs(value) > limits.NUMBER:
             raise UsageError(f'"{name}" is past the limit of {limits.NUMBER:,}.', "Give less.")
         slot, place = field.counter_at(*counter_key(rules, field, name))
-        s[place] = value
+        cells[place] = value
         spans.add(slot.per)
-    phase = at.BEFORE_HALF
+    phase = Phase.BEFORE_HALF
     if spans & {Per.TURN, Per.PLATE_APPEARANCE}:
-        phase = at.TURN
+        phase = Phase.TURN
     elif given.outs or any(bases) or given.inning_runs[side] or Per.HALF_INNING in spans:
-        phase = at.BEFORE_BATTER
-    s[at.PHASE] = at.OVER if 0 in stepper.scorekeeper.limit(board) else stepper.first_phase(phase)
-    return State(Field(match, without_board(s)), board)
+        phase = Phase.BEFORE_BATTER
+    game.phase = Phase.OVER if 0 in stepper.scorekeeper.limit(board) else stepper.first_phase(phase)
+    return State(Field(match, without_board(cells)), board)
 
 
 def find(name: str, players: Sequence[Player], what: str) -> Player:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import reduce
 
 from dicerules import limits
-from dicerules.program import plays
-from dicerules.program import slots as at
-from dicerules.program.intervals import HUGE
+from dicerules.baseball.failures import HUGE
+from dicerules.baseball.plays import Play
+from dicerules.baseball.state import OUT, STRANDED
 from dicerules.program.ops import Apply, Expression, Number, Operator, Read, Slot
+from dicerules.program.places import PLACE
 
 _MANY = limits.NODES  # more than there can be of players, options or rows
 ZERO, ONE = Number(0), Number(1)
@@ -18,39 +19,39 @@ def _read(name: str, index: int, low: float = 0, high: float = _MANY) -> Read:
     return Read(Slot(name, index, low, high))
 
 
-INNING = _read("inning", at.INNING, 1, limits.NUMBER)
-SIDE = _read("side", at.SIDE, 0, 1)
-SCORE = tuple(_read("score", at.SCORE + side, -HUGE, HUGE) for side in (0, 1))
-INNING_RUNS = tuple(_read("runs", at.INNING_RUNS + side, 0, limits.NUMBER) for side in (0, 1))
+INNING = _read("inning", PLACE.board.inning, 1, limits.NUMBER)
+SIDE = _read("side", PLACE.board.side, 0, 1)
+SCORE = tuple(_read("score", place, -HUGE, HUGE) for place in PLACE.board.score)
+INNING_RUNS = tuple(_read("runs", place, 0, limits.NUMBER) for place in PLACE.board.inning_runs)
 # This follows from the score. A proof cuts the scoreboard by it, so it is always this very node.
 AWAY_LEAD = Apply("-", SCORE)
 BOARD = frozenset(read.slot for read in (INNING, SIDE, *SCORE, *INNING_RUNS))
 
-OUTS = _read("outs", at.OUTS, 0, limits.NUMBER)
-STANDING = tuple(_read("standing", at.BATTER + start) for start in range(4))
-OCCUPIED = _read("occupied", at.OCCUPIED, 0, 14)
-SPOT = tuple(_read("spot", at.SPOT + start, at.OUT, at.STRANDED) for start in range(4))
-MOVABLE = _read("movable", at.MOVABLE, 0, 15)
-MOVED = _read("moved", at.MOVED, 0, 15)
-STOPPED = _read("stopped", at.STOPPED, 0, 1)
-RUNS = _read("runs_made", at.RUNS, 0, 4)
-OUTS_MADE = _read("outs_made", at.OUTS_MADE, 0, 4)
-RBI = _read("rbi", at.RBI, 0, 4)
-RESULT = _read("result", at.RESULT, 0, len(plays.KINDS) - 1)
-FACED = _read("faced", at.FACED)
-ASKED = _read("asked", at.ASKED, 0, 1)
-PICKED = _read("picked", at.PICKED)
-CANDIDATE = _read("candidate", at.CANDIDATE)
-THROW = _read("", at.THROW, -HUGE, HUGE)
-ROW = _read("row", at.ROW)
-MOVERS = _read("movers", at.MOVERS, -HUGE, HUGE)
-AMOUNT = _read("amount", at.AMOUNT, -HUGE, HUGE)
+OUTS = _read("outs", PLACE.outs, 0, limits.NUMBER)
+STANDING = tuple(_read("standing", place) for place in PLACE.standing)
+OCCUPIED = _read("occupied", PLACE.occupied.word, 0, 14)
+SPOT = tuple(_read("spot", place, OUT, STRANDED) for place in PLACE.turn.spot)
+MOVABLE = _read("movable", PLACE.turn.movable.word, 0, 15)
+MOVED = _read("moved", PLACE.turn.moved.word, 0, 15)
+STOPPED = _read("stopped", PLACE.turn.stopped, 0, 1)
+RUNS = _read("runs_made", PLACE.turn.runs, 0, 4)
+OUTS_MADE = _read("outs_made", PLACE.turn.outs_made, 0, 4)
+RBI = _read("rbi", PLACE.turn.rbi, 0, 4)
+RESULT = _read("result", PLACE.turn.result, 0, max(Play))
+FACED = _read("faced", PLACE.turn.faced)
+ASKED = _read("asked", PLACE.choice.asked, 0, 1)
+PICKED = _read("picked", PLACE.choice.picked)
+CANDIDATE = _read("candidate", PLACE.choice.candidate)
+THROW = _read("", PLACE.scratch.throw, -HUGE, HUGE)
+ROW = _read("row", PLACE.scratch.row)
+MOVERS = _read("movers", PLACE.scratch.movers, -HUGE, HUGE)
+AMOUNT = _read("amount", PLACE.scratch.amount, -HUGE, HUGE)
 
-PITCHER = _read("pitcher", at.DEFENSE + at.PITCHER)
+PITCHER = _read("pitcher", PLACE.defense.pitcher)
 OF_CLUBS = {  # by name, and whether the club defends
-    (name, club == at.DEFENSE): Slot(name, club + index, 0, _MANY)
-    for name, index in (("batters", at.BATTERS), ("bench", at.BENCH), ("bullpen", at.BULLPEN))
-    for club in (at.OFFENSE, at.DEFENSE)
+    (name, defends): Slot(name, getattr(club, name), 0, _MANY)
+    for name in ("batters", "bench", "bullpen")
+    for defends, club in ((False, PLACE.offense), (True, PLACE.defense))
 }
 
 

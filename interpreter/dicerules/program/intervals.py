@@ -8,6 +8,7 @@ from math import inf
 from typing import TypeAlias, assert_never
 
 from dicerules import limits
+from dicerules.baseball.failures import HUGE
 from dicerules.language.dice import ARITHMETIC, Die
 from dicerules.program import ops
 from dicerules.program.ops import Expression, Operator
@@ -20,9 +21,6 @@ COUNT: Bounds = (0, inf)
 EITHER: Bounds = (0, 1)
 YES: Bounds = (1, 1)
 NO: Bounds = (0, 0)
-
-# Python's numbers grow where compiled ones wrap round, so both fail at this size.
-HUGE = 2 * limits.NUMBER**2
 
 
 def bounds(node: Expression, known: Known = lambda _: None) -> Bounds:

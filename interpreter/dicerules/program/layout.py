@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import accumulate, count
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from itertools import count
 
 from dicerules import limits
+from dicerules.baseball.state import (
+    DESIGNATED_HITTER,
+    NO_WORD,
+    ON_THE_MOUND,
+    GameState,
+    PlayerState,
+)
+from dicerules.baseball.teams import MISSING, NAME, Teams
+from dicerules.compiler.records import Shape, memory_of, sized, span
 from dicerules.language import tree
-from dicerules.language.dice import Die
 from dicerules.language.facts import OF_PLAYERS
 from dicerules.language.tree import Per, Role
-from dicerules.program import slots as at
 from dicerules.program.ops import Slot
+from dicerules.program.places import FIXED
 from dicerules.rules.ruleset import Rules
 
 BRIEF = (Per.TURN, Per.PLATE_APPEARANCE)
@@ -22,7 +30,7 @@ class Words:
     """Rosters bring words of their own, so more are numbered after the program is made."""
 
     def __init__(self) -> None:
-        self._numbers = {"": at.NO_WORD, "dh": at.DESIGNATED_HITTER, "p": at.ON_THE_MOUND}
+        self._numbers = {"": NO_WORD, "dh": DESIGNATED_HITTER, "p": ON_THE_MOUND}
         self._next = count(len(self._numbers))
 
     def number(self, word: str) -> int:
@@ -34,17 +42,16 @@ class Words:
 
 
 class Layout:
-    """The state is the fixed slots, what lasts a batter or less, what lasts longer, and the
-    players' records. A match's data is the dice, and then a row of ratings for each player."""
+    """Among a state's counters, those that last a batter or less come first."""
 
     def __init__(self, rules: Rules) -> None:
         nodes = list(rules.nodes())
         self.words = Words()
-        self._next, self._in_record = count(at.FIXED), count(at.RECORD)
+        self._next, self._in_record = count(FIXED), count(sized().of(PlayerState).size)
         self.counters: dict[tuple[str, Role | None], Slot] = {}  # by name, and a team's by its side
         parts = {p.name: p.dice.at for t in rules.tables.values() for p in t.parts if p.name}
         self.parts = {
-            name: Slot(name, next(self._next), per=Per.TURN, start=at.MISSING, at=place)
+            name: Slot(name, next(self._next), per=Per.TURN, start=MISSING, at=place)
             for name, place in parts.items()
         }
         self._add(rules, BRIEF)
@@ -57,16 +64,20 @@ class Layout:
                 self.tallies[node.name] = self.tallies.get(node.name) or Slot(
                     node.name, next(self._in_record), 0, limits.NUMBER, Per.PLAYER, 0, node.at
                 )
-        self.records, self.record = next(self._next), next(self._in_record)
+        self.records: int = next(self._next)
+        self.record: int = next(self._in_record)
 
         read = dict.fromkeys(node.name for node in nodes if isinstance(node, tree.AttributeValue))
-        self.columns = {name: column for column, name in enumerate(read, at.COLUMNS)}
-        self.row = at.COLUMNS + len(self.columns)
-        self.constants = [0]  # so that 0 is where an empty list is
-        self.dice: dict[Die, int] = {}
-        for die in rules.dice.values():
-            self.dice[die] = len(self.constants)
-            self.constants += self.spinner(die)
+        self.columns = {name: column for column, name in enumerate(read, NAME + 1)}
+        self.dice = {
+            die: number for number, die in enumerate(dict.fromkeys(rules.dice.values()), 1)
+        }
+        self.sizes = {
+            "counters": self.records - FIXED,
+            "player_counters": self.record - sized().of(PlayerState).size,
+            "ratings": NAME + 1 + len(self.columns),
+        }
+        self._shape = cache(self._shape_of)
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -79,19 +90,29 @@ class Layout:
     def record_of(self, player: int) -> int:
         return self.records + player * self.record
 
+    def rating_at(self, column: int) -> tuple[int, int]:
+        """Where nobody's is in `Teams`, and how much further on each player's is than the last."""
+        card = sized(**self.sizes, players=1).places(Teams).cards[0]
+        return card.ratings[column], span(card).stop
+
+    def view(self, cells: Sequence[int]) -> GameState:
+        """A state's fields, by name."""
+        return GameState(cells, 0, self._shape(len(cells)))
+
     def blank(self, players: int) -> list[int]:
         """A state with this many players' records, in which every counter is at its start."""
-        s = [0] * self.record_of(players + 1)
-        s[at.SPOT : at.SPOT + 4] = range(4)
+        game = self.view([0] * self.record_of(players + 1))
+        for base in range(4):
+            game.turn.spot[base] = base
+        cells: list[int] = memory_of(game)
         for slot in self.slots:
             for player in range(players + 1) if slot.per is Per.PLAYER else (0,):
-                s[self.place(slot, player)] = slot.start
-        return s
+                cells[self.place(slot, player)] = slot.start
+        return cells
 
-    def spinner(self, die: Die) -> list[int]:
-        """A die as data: how many faces it has, their weights added up so far, and the faces."""
-        faces = (face if isinstance(face, int) else self.words.number(face) for face in die.faces)
-        return [len(die.faces), *accumulate(die.weights), *faces]
+    def _shape_of(self, size: int) -> Shape:
+        players = max(size - self.records, 0) // self.record
+        return sized(**self.sizes, players=players).of(GameState)
 
     def _add(self, rules: Rules, spans: Iterable[Per]) -> None:
         wanted = set(spans)

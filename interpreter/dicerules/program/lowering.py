@@ -6,11 +6,12 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from dicerules.baseball.plays import plays_of
 from dicerules.language import tree
 from dicerules.language.facts import OF_PLAYERS
 from dicerules.language.tree import Role
 from dicerules.program import builtin as the
-from dicerules.program import ops, plays
+from dicerules.program import ops
 from dicerules.program.builtin import do
 from dicerules.program.layout import Layout
 from dicerules.program.ops import Block, Expression, Op
@@ -40,7 +41,7 @@ class Program:
         return list(dict.fromkeys(one for op in self.ops for one in ops.expressions(op)))
 
     @cached_property
-    def looks(self) -> tuple[Expression, ...]:
+    def board_reads(self) -> tuple[Expression, ...]:
         """The largest expressions that read the scoreboard and nothing else."""
         found = (part for one in self.expressions for part in ops.largest(one, _reads_the_board))
         return tuple(dict.fromkeys(found))
@@ -101,7 +102,7 @@ def _tallies(layout: Layout) -> Iterator[Op]:
     """A run counts against the pitcher who is on the mound, whoever put the runner on."""
 
     def is_one_of(*kinds: Kind) -> Expression:
-        return do("bit", sum(1 << plays.KINDS.index(kind) for kind in kinds), the.RESULT)
+        return do("bit", sum(1 << play for play in plays_of(kinds)), the.RESULT)
 
     batted = do("!=", the.RESULT, 0)
     figures: dict[str, Expression] = {

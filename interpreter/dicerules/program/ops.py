@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
+from dicerules.baseball.clubs import Group
+from dicerules.baseball.plays import Play
 from dicerules.codes import Code
 from dicerules.diagnostics import Span
 from dicerules.language import tree
@@ -96,7 +98,7 @@ class Checked:
 
 @dataclass(frozen=True, eq=False)
 class Inquire:
-    """Something that the runtime works out."""
+    """Something that `baseball.clubs` works out."""
 
     what: Inquiry
     operands: tuple[Expression, ...]
@@ -109,7 +111,7 @@ class Over:
     """Each of a squad in turn is the candidate. `first` and `best` give a player, or nobody."""
 
     fold: Fold
-    squad: int
+    squad: Group
     value: Expression
     where: Expression
     at: Span
@@ -120,7 +122,7 @@ class Dice:
     """A die's face or the face's place from 0, or the total of dice that are a player's rating."""
 
     which: Die | Rating
-    faces: int = 0  # where they are in the data, unless they are 1, 2, 3 and so on, all alike
+    defined: int = 0  # its number in `Layout.dice`, or 0 for a plain die such as d6
     by_place: bool = False
 
 
@@ -159,7 +161,7 @@ class ChoiceOption(NamedTuple):
 
     name: str
     when: Expression
-    squad: int | None  # if it is offered for each candidate
+    squad: Group | None  # if it is offered for each candidate
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,7 +177,7 @@ class Move:
 
     start: int
     spot: Expression
-    cause: int
+    cause: Play
     source: tree.RunnerMove
 
 
@@ -221,7 +223,7 @@ class Claim:
     outcome: str
     number: int
     borrowed: bool
-    kind: int
+    kind: Play
 
 
 @dataclass(frozen=True, eq=False)
@@ -234,7 +236,7 @@ class Take:
 
 @dataclass(frozen=True, eq=False)
 class Act:
-    """A change of players, a runner to place, or the end of the half. The runtime does it."""
+    """A change of players, a runner to place, or the end of the half."""
 
     verb: Literal["substitute", "relieve", "station", "place", "end_half"]
     operands: tuple[Expression, ...]

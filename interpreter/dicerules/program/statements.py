@@ -8,18 +8,21 @@ from math import inf
 from typing import NamedTuple, assert_never
 
 from dicerules import limits
+from dicerules.baseball.clubs import Group
+from dicerules.baseball.plays import Play, play_of
+from dicerules.baseball.state import OUT
+from dicerules.baseball.teams import NAME
 from dicerules.codes import Code
 from dicerules.diagnostics import Span
 from dicerules.language import tree
 from dicerules.language.tree import Role
 from dicerules.program import builtin as the
-from dicerules.program import ops, plays
-from dicerules.program import slots as at
+from dicerules.program import ops
 from dicerules.program.builtin import ONE, ZERO, all_of, any_of, do, is_on
 from dicerules.program.charts import lower_chart
 from dicerules.program.intervals import bounds
 from dicerules.program.ops import Block, Expression, Failure, If, Number, Op, Ops, Set
-from dicerules.program.values import Values, arithmetic, squad_number
+from dicerules.program.values import Values, arithmetic, group_of
 from dicerules.rules.kinds import RUNNING_PLAYS, Kind
 from dicerules.rules.ruleset import Alternative, Choice
 from dicerules.rules.tables import Table
@@ -87,7 +90,7 @@ class Statements:
             return
         match node:
             case tree.RunnerMove():
-                yield from self._move(node, plays.KINDS.index(context.cause))
+                yield from self._move(node, play_of(context.cause))
             case tree.Assign():
                 value = self.value(node.value)
                 if node.operator != "=":
@@ -148,12 +151,12 @@ class Statements:
         same_error = kind is context.cause is Kind.ERROR
         by_moves_alone = kind in RUNNING_PLAYS and kind is not Kind.PASSED_BALL
         claimed = None if by_moves_alone or same_error else kind
-        yield ops.Claim(name, self._outcomes[name], borrowed, plays.KINDS.index(claimed))
+        yield ops.Claim(name, self._outcomes[name], borrowed, play_of(claimed))
         cause = kind if kind and aside else context.cause
         lends = context.borrowed or kind not in (None, Kind.OUT)
         yield from self._ops(outcome.effect, LoweringContext(context.into, cause, lends))
 
-    def _move(self, node: tree.RunnerMove, cause: int) -> Iterator[Op]:
+    def _move(self, node: tree.RunnerMove, cause: Play) -> Iterator[Op]:
         if node.who.which:
             yield from (Set(the.MOVERS, ZERO), Set(the.MOVERS, self.value(node.who.which)))
         movers, amount = _movers(node.who), self.value(node.bases)
@@ -162,7 +165,7 @@ class Statements:
         def moves() -> Iterator[Op]:
             for start, condition in movers.items():
                 spot = do("+", the.SPOT[start], amount if fixed else the.AMOUNT)
-                others = {"to": amount, "out": Number(at.OUT)}
+                others = {"to": amount, "out": Number(OUT)}
                 move = ops.Move(start, others.get(node.verb, spot), cause, node)
                 yield move if condition is ONE else If(condition, (move,))
 
@@ -240,10 +243,10 @@ class Statements:
         yield If(_UNDECIDED, nothing, (ops.Switch(the.PICKED, tuple(cases)),))
 
     def _offer(self, name: str, option: Alternative) -> ops.ChoiceOption:
-        squad = squad_number(option.squad) if option.squad else None
+        squad = group_of(option.squad) if option.squad else None
         return ops.ChoiceOption(name, self.value(option.when) if option.when else ONE, squad)
 
-    def _first(self, squad: int, when: Expression, place: Span) -> Expression:
+    def _first(self, squad: Group, when: Expression, place: Span) -> Expression:
         return ops.Over("first", squad, ZERO, when, place)
 
     def _option(
@@ -277,10 +280,10 @@ class Statements:
     def _replace(self, node: tree.Replace) -> Op:
         who, named = node.who, node.substitute
         defends = who.squad.defends if who.squad else who.role.defends
-        club = at.DEFENSE if defends else at.OFFENSE
-        squad = club + (at.BULLPEN_SQUAD if who.role is Role.PITCHER else at.BENCH_SQUAD)
+        bench = Group.DEFENSE_BENCH if defends else Group.OFFENSE_BENCH
+        squad = Group.DEFENSE_BULLPEN if who.role is Role.PITCHER else bench
         if named and named.role is Role.NAMED and named.which:
-            name = ops.Rating("name", at.NAME, the.CANDIDATE, Role.CANDIDATE, named.at)
+            name = ops.Rating("name", NAME, the.CANDIDATE, Role.CANDIDATE, named.at)
             found = self._first(squad, do("==", name, self.value(named.which)), named.at)
             mend = "Check the spelling, and that he has not played already."
             failure = Failure(

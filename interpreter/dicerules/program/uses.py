@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from dicerules.baseball.clubs import Group
 from dicerules.language.tree import Per, Role
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.layout import BRIEF
 from dicerules.program.lowering import Program
 from dicerules.program.ops import Block, Expression, Op, Ops, Slot
+from dicerules.program.places import FIELD
 
 Slots: TypeAlias = frozenset[Slot]
 
@@ -45,11 +46,11 @@ def outlasts_the_batter(op: Op) -> bool:
 
 def _lasts(node: Expression) -> bool:
     if isinstance(node, ops.Read):
-        return node.slot.per not in BRIEF if node.slot.per else node.slot.index < at.FIELD
+        return node.slot.per not in BRIEF if node.slot.per else node.slot.index < FIELD.start
     if isinstance(node, ops.Rating):
         return node.role not in RUNNERS
     if isinstance(node, ops.Over):
-        return node.squad != at.RUNNERS_SQUAD
+        return node.squad != Group.RUNNERS
     return isinstance(node, ops.Inquire) and node.role is not None
 
 

@@ -7,6 +7,8 @@ from math import inf
 from typing import assert_never, cast
 
 from dicerules import limits
+from dicerules.baseball.clubs import Group
+from dicerules.baseball.failures import HUGE
 from dicerules.diagnostics import Span
 from dicerules.language import tree
 from dicerules.language.dice import Combined, Die
@@ -14,21 +16,19 @@ from dicerules.language.facts import HEADINGS
 from dicerules.language.tree import BASE_STATES, BASES, Role
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.builtin import ONE, ZERO, do, is_on
-from dicerules.program.intervals import HUGE, applied, bounds
+from dicerules.program.intervals import applied, bounds
 from dicerules.program.layout import Layout
 from dicerules.program.ops import Expression, Failure, Number, Operator, Read
 from dicerules.rules.ruleset import Rules
 
 _STARTS = {Role.BATTER: 0, Role.FIRST: 1, Role.SECOND: 2, Role.THIRD: 3}
 _SEARCHES = {Role.LEAD_RUNNER: (3, 2, 1), Role.TRAILING_RUNNER: (1, 2, 3)}
-_GROUPS = {Role.RUNNERS: at.RUNNERS_SQUAD, Role.FIELDERS: at.DEFENSE + at.FIELDERS_SQUAD}
-_SQUADS = {"bench": at.BENCH_SQUAD, "bullpen": at.BULLPEN_SQUAD, "fielders": at.FIELDERS_SQUAD}
+_GROUPS = {Role.RUNNERS: Group.RUNNERS, Role.FIELDERS: Group.DEFENSE_FIELDERS}
 
 
-def squad_number(squad: tree.Squad) -> int:
-    return (at.DEFENSE if squad.defends else at.OFFENSE) + _SQUADS[squad.name]
+def group_of(squad: tree.Squad) -> Group:
+    return Group[f"{'defense' if squad.defends else 'offense'}_{squad.name}".upper()]
 
 
 class Values:
@@ -116,7 +116,7 @@ class Values:
             case Role.FIELDER if who.which:
                 return ops.Inquire("fielder", (self.value(who.which),), who.role, who.at)
             case Role.BEST if who.which and who.squad:
-                squad, merit = squad_number(who.squad), self.value(who.which)
+                squad, merit = group_of(who.squad), self.value(who.which)
                 if who.by_condition:
                     return ops.Over("first", squad, ZERO, the.all_of(where, merit), who.at)
                 return ops.Over("best", squad, merit, where, who.at)

@@ -10,9 +10,9 @@ from dicerules import limits
 from dicerules.graph.survey import Survey
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.intervals import ANY, COUNT, NO, YES, Bounds, bounds
 from dicerules.program.ops import Expression
+from dicerules.program.places import BOARD
 
 
 class BoardRange(NamedTuple):
@@ -73,4 +73,4 @@ class BoardRange(NamedTuple):
         if node.slot is the.OUTS.slot:
             return 0, self.survey.program.outs or inf
         figures = (self.inning, (self.side, self.side), *self.score, *self.runs)
-        return figures[node.slot.index - at.INNING] if node.slot in the.BOARD else None
+        return figures[node.slot.index - BOARD.start] if node.slot in the.BOARD else None

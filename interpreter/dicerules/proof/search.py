@@ -7,13 +7,14 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
+from dicerules.baseball.state import BATTER
+from dicerules.compiler.records import cells_of, span
 from dicerules.diagnostics import Diagnostic
 from dicerules.engine.board import Board
 from dicerules.engine.faults import Fault
 from dicerules.engine.questions import Answer
 from dicerules.graph.graph import Graph, Node
 from dicerules.graph.size import TooLarge
-from dicerules.program import slots as at
 from dicerules.program.layout import BRIEF
 from dicerules.proof.scoreboard import marks
 from dicerules.proof.walk import Walk
@@ -55,7 +56,7 @@ def moments(walk: Walk) -> Iterator[Moment]:
         most = reach.get(name, 0)
         return tuple(max(-most, min(figure, most)) for figure in figures)
 
-    def looks(moment: Moment) -> tuple[Hashable, ...]:
+    def likenesses(moment: Moment) -> tuple[Hashable, ...]:
         (inning, side, (away, home), runs, _), node = moment.board, moment.nodes[0]
         score = blurred("away_lead", away - home) + blurred("score", away, home)
         board = (min(inning, last_inning), side, score, blurred("runs", *runs))
@@ -64,13 +65,15 @@ def moments(walk: Walk) -> Iterator[Moment]:
     def respects(moment: Moment) -> tuple[Hashable, ...]:
         (number, order), board = moment.nodes[0], moment.board
         field = graph.fields[number]
-        s, point = field.cells, (field.stack, field.waiting, field.phase)
-        turn = (s[at.OCCUPIED : at.SETTLED], s[at.FIXED : graph.match.layout.lasting])
-        inning, pitcher = (min(board.inning, last_inning), board.side), s[at.DEFENSE + at.PITCHER]
-        left = (s[at.OFFENSE + at.BENCH], s[at.DEFENSE + at.BULLPEN])
-        counts = ((slot, s[graph.match.layout.place(slot, pitcher)]) for slot in lasting)
-        answers, batter = graph.boards.view(board).values, (order[:1], s[at.BATTER])
-        news = ((s[at.OUTS], turn), (inning, s[at.OUTS]), answers, left, batter, pitcher, *counts)
+        layout, game, cells = graph.match.layout, field.view, field.cells
+        point, turn = (field.stack, field.waiting, field.phase), game.turn
+        brief = cells[span(game.counters).start : layout.lasting]
+        play = (field.occupied, *cells_of(turn.spot), turn.movable.word, turn.moved.word, brief)
+        inning, pitcher = (min(board.inning, last_inning), board.side), field.pitcher_number
+        left = (game.offense.bench, game.defense.bullpen)
+        counts = ((slot, cells[layout.place(slot, pitcher)]) for slot in lasting)
+        answers, batter = graph.boards.view(board).values, (order[:1], game.standing[BATTER])
+        news = ((field.outs, play), (inning, field.outs), answers, left, batter, pitcher, *counts)
         return tuple((point, respect, new) for respect, new in enumerate(news))
 
     lasting = [slot for slot in graph.survey.live() if slot.per not in BRIEF]
@@ -78,20 +81,20 @@ def moments(walk: Walk) -> Iterator[Moment]:
         walk, lambda moment: (moment[:2],), graph.states // (20 if walk.too_large else 2)
     )
     novel = _search(walk, respects, graph.states * 10 if walk.too_large else 0)
-    return chain(exact, novel, _search(walk, looks, graph.states))
+    return chain(exact, novel, _search(walk, likenesses, graph.states))
 
 
 def _search(
-    walk: Walk, looks: Callable[[Moment], tuple[Hashable, ...]], most: int
+    walk: Walk, likenesses: Callable[[Moment], tuple[Hashable, ...]], most: int
 ) -> Iterator[Moment]:
-    """A moment is followed if any of its looks is new."""
+    """A moment is followed if any of its likenesses is new."""
     waiting, seen = deque([Moment(Board(), tuple(walk.first), None)]), set[Hashable]()
     while waiting and len(seen) < most:
         moment = waiting.popleft()
         try:
             if moment.fault:
                 yield moment
-            elif not moment.board.ended and not seen.issuperset(keys := looks(moment)):
+            elif not moment.board.ended and not seen.issuperset(keys := likenesses(moment)):
                 seen.update(keys)
                 yield moment
                 for later in _following(walk.graph, moment):

@@ -9,7 +9,7 @@ from dicerules import limits
 from dicerules.codes import ENDLESS_PLAY
 from dicerules.diagnostics import Diagnostic
 from dicerules.engine.questions import Answer, Decision
-from dicerules.play.game import PlayError, start
+from dicerules.play.game import Game, PlayError, played, start
 from dicerules.play.seeds import draw, seeded
 from dicerules.proof.witnesses import Slip, reproduced, run_command, slip, with_directions
 from dicerules.rules.ruleset import Rules
@@ -52,11 +52,17 @@ def past_a_limit(rules: Rules) -> Iterator[Diagnostic]:
 
 
 def _play(rules: Rules, seed: int, answers: list[Answer]) -> None:
-    game, random, wayward = start(rules), seeded(seed), seed % 2 and rules.choices
-    while (question := game.question) and not (wayward and len(answers) == _STEPS):
-        answer = draw(question, random)
-        if wayward and isinstance(question, Decision):
-            options = (None, *question.options)
-            answer = options[int(random.random() * len(options))]
-        answers.append(answer)
-        game = game.step(answer)
+    random, wayward = seeded(seed), seed % 2 and rules.choices
+
+    def answer(game: Game) -> Answer:
+        assert game.question
+        if wayward and isinstance(game.question, Decision):
+            options = (None, *game.question.options)
+            answers.append(options[int(random.random() * len(options))])
+        else:
+            answers.append(draw(game.question, random))
+        return answers[-1]
+
+    for _ in played(start(rules), answer):
+        if wayward and len(answers) == _STEPS:
+            return

@@ -10,13 +10,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dicerules.baseball.state import NO_LIMIT
 from dicerules.diagnostics import Diagnostic
 from dicerules.engine.board import Limit
 from dicerules.graph.graph import Edge, Expansion, Graph, Node, Spot
 from dicerules.graph.size import TooLarge, too_many_states
 from dicerules.graph.views import View
 from dicerules.play.situations import state_at
-from dicerules.program.slots import NO_LIMIT
 from dicerules.proof.boards import BoardRange
 from dicerules.proof.scoreboard import UNLISTED, Cell, periods
 from dicerules.proof.state_graph import Link, StateGraph

@@ -1,5 +1,1 @@
-"""The scorebook, the lines that are read from it, and the major leagues' own rates.
-
-Every figure comes from `scorebook.record`, so a team's total is the sum of its rows, and box
-scores, exact odds, simulations and seasons all count alike.
-"""
+"""The lines and the summaries that are read from a scorebook, and the major leagues' own rates."""

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
 from typing import Any, Self
 
-from dicerules.program import plays
+from dicerules.baseball.plays import play_of
+from dicerules.baseball.scorebook import BookLine
+from dicerules.compiler.records import cells_of
 from dicerules.rules.kinds import HITS, NO_AT_BAT, Kind
-from dicerules.scoring import scorebook
 
+_PLAYS = {kind: play_of(kind) for kind in Kind}
 _TURNS = tuple(Kind)
 _AT_BATS = tuple(kind for kind in Kind if kind not in NO_AT_BAT)
 
@@ -99,51 +101,50 @@ PITCHING_FIGURES = tuple(figure.name for figure in fields(PitchingLine))
 RUNNING = ("runs", "stolen_bases", "caught_stealing", "outs")
 
 
-def line_in(book: Sequence[float], first: int) -> Line:
-    """The line that begins at this place in a scorebook."""
-    row = book[first : first + scorebook.LINE]
+def line_of(written: BookLine) -> Line:
+    results = cells_of(written.results)
 
     def count(*kinds: Kind) -> float:
-        return sum([row[plays.KINDS.index(kind)] for kind in kinds])
+        return sum([results[_PLAYS[kind]] for kind in kinds])
 
     return Line(
         plate_appearances=count(*_TURNS),
         at_bats=count(*_AT_BATS),
-        runs=row[scorebook.RUNS],
+        runs=written.runs,
         hits=count(*HITS),
         doubles=count(Kind.DOUBLE),
         triples=count(Kind.TRIPLE),
         home_runs=count(Kind.HOME_RUN),
-        rbi=row[scorebook.RBI],
+        rbi=written.rbi,
         walks=count(Kind.WALK, Kind.INTENTIONAL_WALK),
         hit_by_pitch=count(Kind.HIT_BY_PITCH),
         strikeouts=count(Kind.STRIKEOUT),
         sacrifice_flies=count(Kind.SACRIFICE_FLY),
         sacrifice_bunts=count(Kind.SACRIFICE_BUNT),
-        stolen_bases=row[scorebook.STOLEN_BASES],
-        caught_stealing=row[scorebook.CAUGHT_STEALING],
-        double_plays=row[scorebook.DOUBLE_PLAYS],
-        triple_plays=row[scorebook.TRIPLE_PLAYS],
-        errors=row[scorebook.ERRORS],
-        wild_pitches=row[scorebook.WILD_PITCHES],
-        outs=row[scorebook.OUTS],
-        left_on_base=row[scorebook.LEFT_ON_BASE],
+        stolen_bases=written.stolen_bases,
+        caught_stealing=written.caught_stealing,
+        double_plays=written.double_plays,
+        triple_plays=written.triple_plays,
+        errors=written.errors,
+        wild_pitches=written.wild_pitches,
+        outs=written.outs,
+        left_on_base=written.left_on_base,
     )
 
 
-def pitching_line_in(book: Sequence[float], first: int) -> PitchingLine:
-    line = line_in(book, first)
+def pitching_line_of(written: BookLine) -> PitchingLine:
+    line = line_of(written)
     return PitchingLine(
         **{name: getattr(line, name) for name in FIGURES},
-        earned_runs=line.runs - book[first + scorebook.UNEARNED_RUNS],
-        wins=book[first + scorebook.WINS],
-        losses=book[first + scorebook.LOSSES],
-        saves=book[first + scorebook.SAVES],
+        earned_runs=line.runs - written.unearned_runs,
+        wins=written.wins,
+        losses=written.losses,
+        saves=written.saves,
     )
 
 
-def results_in(book: Sequence[float], lines: Iterable[int]) -> dict[Kind, float]:
+def results_of(lines: Iterable[BookLine]) -> dict[Kind, float]:
     """How the plate appearances of these lines were scored."""
-    firsts = list(lines)
-    counts = {kind: sum(book[first + n] for first in firsts) for n, kind in enumerate(Kind, 1)}
+    results = [cells_of(line.results) for line in lines]
+    counts = {kind: sum(own[play] for own in results) for kind, play in _PLAYS.items()}
     return {kind: count for kind, count in counts.items() if count}

@@ -6,28 +6,22 @@ the result is the same however the seasons are shared out.
 
 from __future__ import annotations
 
-import threading
-from collections import Counter
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
-from operator import add
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicerules import limits
-from dicerules.diagnostics import DiceRulesError, UsageError
+from dicerules.diagnostics import UsageError
 from dicerules.season.directory import Directory
-from dicerules.season.model import Figures, Fixture, League
-from dicerules.season.playing import Seasons
-from dicerules.season.reading import read_league
-from dicerules.season.seasons import PlayerSeason, player_seasons
+from dicerules.season.model import Figures, League, Role
+from dicerules.season.playing import play_season
+from dicerules.season.seasons import PlayerSeason, Season, player_seasons
 from dicerules.season.standings import ranking
 from dicerules.simulation.estimates import margin_of_share
-from dicerules.simulation.workers import check_jobs, cluster, cores, processes
+from dicerules.simulation.scheduler import scheduler_for
 
 _RECORD = ("games", "wins", "losses", "ties", "runs", "runs_allowed")
-
-_kept = threading.local()  # a worker's last league
 
 
 class TeamChances(NamedTuple):
@@ -62,20 +56,6 @@ class PennantRace:
         return margin_of_share(chance, self.seasons)
 
 
-class _Job(NamedTuple):
-    """Plain data. It holds the text of every file, so a worker opens none."""
-
-    file: str
-    files: Mapping[str, str]
-    schedule: tuple[Fixture, ...]
-    share: int
-
-
-class _Tally(NamedTuple):
-    teams: Counter[tuple[int, str]]
-    book: list[int]
-
-
 def run_race(
     league: League,
     seasons: int,
@@ -86,26 +66,15 @@ def run_race(
 ) -> PennantRace:
     if not 1 <= seasons <= limits.SEASONS:
         raise UsageError(f"Play from 1 season to the limit of {limits.SEASONS:,}.")
-    check_jobs(jobs)
     teams = Counter[tuple[int, str]]()
-    book: list[int] = []
-    with ExitStack() as stack:
-        workers = stack.enter_context(cluster(scheduler)) if scheduler else None
-        share = seasons // (workers.size if workers else jobs or cores())
-        player = Seasons(league, share)
-        size = player.batch
-        batches = [range(first, min(first + size, seasons)) for first in range(0, seasons, size)]
-        if not workers and (count := min(jobs or cores(), len(batches))) > 1:
-            workers = stack.enter_context(processes(count))
-        job = _Job(league.file, league.files, league.schedule, share)
-        tasks = ((job, seed, batch) for batch in batches)
-        results = workers.in_order(_work, tasks) if workers else ((task, None) for task in tasks)
-        for (*_, batch), tally in results:
-            tally = tally or _play(player, seed, batch)
-            teams.update(tally.teams)
-            book = list(map(add, book, tally.book)) if book else tally.book
-            progress(batch.stop, seasons)
-    lines = player.totals(book)
+    lines = defaultdict[tuple[Role, int, str], Counter[str]](Counter)
+    with scheduler_for(jobs, scheduler):
+        for number in range(seasons):
+            season = play_season(league, seed, number)
+            teams.update(_tally(season))
+            for who, figures in season.totals().lines.items():
+                lines[who].update(figures)
+            progress(number + 1, seasons)
     means = {who: {name: n / seasons for name, n in own.items()} for who, own in lines.items()}
     counted = TeamChances._fields[2:-1]
     chances = (
@@ -124,29 +93,18 @@ def run_race(
     )
 
 
-def _work(job: _Job, seed: int, batch: range) -> _Tally | None:
-    """In a worker. None hands the batch back, so that an error can point to the user's files."""
-    if getattr(_kept, "purpose", None) != job:
-        league = replace(read_league(job.file, job.files, sealed=True), schedule=job.schedule)
-        _kept.player, _kept.purpose = Seasons(league, job.share), job
-    try:
-        return _play(_kept.player, seed, batch)
-    except DiceRulesError:
-        return None
-
-
-def _play(player: Seasons, seed: int, batch: range) -> _Tally:
-    league, teams = player.league, Counter[tuple[int, str]]()
-    for number in batch:
-        table, after = player.play(seed, number)
-        for team, standing in enumerate(table):
-            teams.update({(team, name): getattr(standing, name) for name in _RECORD})
-        firsts = {league.franchises[team].group: team for team in reversed(ranking(table))}
-        reached = {
-            "first": firsts.values(),
-            "playoffs": after.qualified if league.playoffs else (),
-            "pennant": after.pennants,
-            "title": () if after.champion is None else [after.champion],
-        }
-        teams.update((team, name) for name, those in reached.items() for team in those)
-    return _Tally(teams, player.take_book())
+def _tally(season: Season) -> Counter[tuple[int, str]]:
+    league, teams = season.league, Counter[tuple[int, str]]()
+    table, after = season.standings, season.postseason
+    assert after
+    for team, standing in enumerate(table):
+        teams.update({(team, name): getattr(standing, name) for name in _RECORD})
+    firsts = {league.franchises[team].group: team for team in reversed(ranking(table))}
+    reached = {
+        "first": firsts.values(),
+        "playoffs": after.qualified if league.playoffs else (),
+        "pennant": after.pennants,
+        "title": () if after.champion is None else [after.champion],
+    }
+    teams.update((team, name) for name, those in reached.items() for team in those)
+    return teams

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import shake_128
 from typing import NamedTuple, TypeAlias
 
+from dicerules.baseball.dice import KEYS
 from dicerules.engine.questions import Answer
-from dicerules.engine.runtime.dice import KEYS
 from dicerules.language.tree import Per
 from dicerules.language.tree import Role as Side
 from dicerules.play.box import box_score

@@ -7,8 +7,7 @@ His row has two jobs, batting and pitching, and then his counters. A team has a 
 
 from __future__ import annotations
 
-from dicerules.program.linked import Ints
-from dicerules.program.stretches import sort
+Ints = list[int]
 
 ORDERS_AT = 0  # for the loop
 LASTING = 1  # how many counters last. The start and the daily recovery of each come next
@@ -55,7 +54,7 @@ def call_up(x: Ints, squad: int, job: int, day: int, paced: int, chosen: int) ->
         owed = (2 * turns + outing << 16) // (share + 1) if shares else 0  # the less, the sooner
         x[chosen + place] = unfit << 60 | owed << PLACE_BITS | place
         fit += not unfit
-    sort(x, chosen, size)
+    x[chosen : chosen + size] = sorted(x[chosen : chosen + size])
     count = min(max(min(fit, MOST[kind]) if shares else fit, FEWEST[kind]), size)
     for rank in range(chosen, chosen + count):
         x[rank] = x[squad + 1 + (x[rank] & (1 << PLACE_BITS) - 1)]

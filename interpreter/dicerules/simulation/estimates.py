@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import astuple
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from dicerules.engine.match import Match, Ratings
+from dicerules.baseball.scorebook import Scorebook
+from dicerules.engine.match import Match
 from dicerules.rules.situation import SIDES
-from dicerules.scoring.lines import Line, line_in, pitching_line_in, results_in
-from dicerules.scoring.scorebook import OUTCOMES, THROWS
+from dicerules.scoring.lines import Line, line_of, pitching_line_of, results_of
 from dicerules.scoring.summary import NamedLine, SideSummary
 
 if TYPE_CHECKING:  # it imports NumPy, which a season does without
@@ -71,23 +71,25 @@ def margins_of_line(line: Line) -> dict[str, float]:
 
 
 def side_summary(
-    match: Match, totals: Totals, book: Sequence[float], side: int, *, followed: bool
+    match: Match, totals: Totals, book: Scorebook, side: int, *, followed: bool
 ) -> SideSummary:
     """A book that has not `followed` each runner has no earned runs or decisions."""
     team, games, numbers = match.teams[side], totals.games, match.numbers[side]
-    runs = {scored: count for (whose, scored), count in totals.runs.items() if whose == side}
+    runs = {
+        scored: count for (whose, scored), count in sorted(totals.runs.items()) if whose == side
+    }
     win = totals.counts[SIDES[side]] / games
 
     def named(name: str, line: Line) -> NamedLine:
         means = type(line)(*(figure / games for figure in astuple(line)))
         return NamedLine(name, means, margins_of_line(line))
 
-    batting = {player: line_in(book, Ratings.batting_line(n)) for player, n in numbers.items()}
-    whole, own = named(team.name, sum(batting.values(), Line())), match.team_lines[side]
+    batting = {player: line_of(book.lines[n].batting) for player, n in numbers.items()}
+    whole, own = named(team.name, sum(batting.values(), Line())), book.teams[side]
     played = (p for p, line in batting.items() if p in team.lineup or line != Line())
-    results = results_in(book, map(Ratings.batting_line, numbers.values()))
-    read = pitching_line_in if followed else line_in
-    allowed = ((p.name, read(book, Ratings.pitching_line(numbers[p]))) for p in team.pitchers)
+    results = results_of(book.lines[number].batting for number in numbers.values())
+    read = pitching_line_of if followed else line_of
+    allowed = ((p.name, read(book.lines[numbers[p]].pitching)) for p in team.pitchers)
     return SideSummary(
         name=team.name,
         win=win,
@@ -96,9 +98,9 @@ def side_summary(
         batting=whole.line,
         batters=tuple(named(player.name, batting[player]) for player in played),
         pitchers=tuple(named(*row) for row in allowed),
-        outcomes={n: book[own + k] / games for k, n in enumerate(match.rules.outcomes, OUTCOMES)},
+        outcomes={name: own.outcomes[n] / games for n, name in enumerate(match.rules.outcomes)},
         results={kind: count / games for kind, count in results.items()},
-        throws=book[own + THROWS] / games,
+        throws=own.throws / games,
         margins=_known(
             win=margin_of_share(win, games),
             runs=margin_of_mean(runs),

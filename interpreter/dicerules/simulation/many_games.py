@@ -1,28 +1,34 @@
-"""Plays game after game from one state. It is linked with the runtime, and keeps to its rules."""
+"""Plays game after game from one state. It is compiled."""
 
-from __future__ import annotations
+from dicerules.baseball.autoplay import Autoplay
+from dicerules.baseball.dice import key_of
+from dicerules.baseball.games import play_game
+from dicerules.baseball.state import GameState
+from dicerules.compiler.records import Array, Record, length
 
-from dicerules.engine.runtime.games import play_game
-from dicerules.program import slots as at
-from dicerules.program.linked import Ints
-from dicerules.program.stretches import copy
-from dicerules.scoring.scorebook import AT_BAT_RUNS
-
-# The job: three numbers, the state to begin from, and a row for each game. A row begins as the
-# game's key, and ends as its innings, each side's runs, and each side's score.
-GAMES, PLAYED, STATE_SIZE, FIRST_STATE = range(4)
-FINAL = 5
+MOST_GAMES = 2**14
 
 
-def play(s: Ints, d: Ints, b: Ints, job: Ints) -> None:
-    size = job[STATE_SIZE]
-    for game in range(job[GAMES]):
-        row = FIRST_STATE + size + game * FINAL
-        copy(s, 0, job, FIRST_STATE, size)
-        s[at.GENERATOR] = job[row]
-        play_game(s, d, b)
-        job[row] = s[at.INNING]
+class ManyGames(Record):
+    """The last three say how each game ended."""
+
+    seed: int
+    first: int  # the number of the first game
+    count: int
+    played: int
+    opening: GameState
+    innings: Array[int] = length(MOST_GAMES)
+    runs: Array[Array[int]] = length(2, MOST_GAMES)
+    score: Array[Array[int]] = length(2, MOST_GAMES)
+
+
+def play_many(job: ManyGames, game: GameState, host: Autoplay) -> None:
+    for number in range(job.count):
+        job.played = number
+        game.copy_from(job.opening)
+        host.begin(key_of(job.seed, job.first + number))
+        play_game(game, host)
+        job.innings[number] = game.board.inning
         for side in range(2):
-            job[row + 1 + side] = b[AT_BAT_RUNS + side]
-            job[row + 3 + side] = s[at.SCORE + side]
-        job[PLAYED] += 1
+            job.runs[side][number] = host.book.runs[side]
+            job.score[side][number] = game.board.score[side]

@@ -6,59 +6,87 @@ each game walks until its view of the scoreboard may have changed, and then the 
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from dicerules import limits
 from dicerules.diagnostics import DiceRulesError, RulesError
+from dicerules.graph.graph import Graph
 from dicerules.play.game import endless
-from dicerules.simulation.kernel import (
-    COLUMN_BIT,
-    CUT,
-    HALF,
-    HALF_BIT,
-    JUMPS,
-    RUN,
-    RUN_BIT,
-    VISITS,
-    Ints,
-    Keys,
-    Walk,
-    key_of,
-    splitmix,
-)
-from dicerules.simulation.scoreboard import ENDED, INNING, SIDE, STEADY, VIEW, Scoreboard
+from dicerules.play.situations import state_at
+from dicerules.simulation.arrays import Ints
+from dicerules.simulation.job import SimulationJob
+from dicerules.simulation.scheduler import keeping_the_last
+from dicerules.simulation.scoreboard import ENDED, INNING, SIDE, STEADY, VIEW, BoardTable
 from dicerules.simulation.table import TableBuilder, TableLayer, TransitionTable
 from dicerules.simulation.table_picks import TablePicks
 from dicerules.simulation.totals import Finals, Totals, runs_before
+from dicerules.simulation.walk import COLUMN_BIT, HALF, HALF_BIT, RUN, RUN_BIT
+from dicerules.simulation.walker import JUMPS, VISITS, TableWalker
 
 _WALK_BITS = 16  # enough to number the walks of one game
 
 
 class OffTheTable(DiceRulesError):
-    """A game needs a row that is not there yet. Only the process with the builder can add it."""
+    """A game needs a row that is not there yet. Only the builder can add it."""
 
 
-class Batch:
+class OnATable:
+    """It adds the rows that its games come to need."""
+
+    def __init__(self, job: SimulationJob, builder: TableBuilder) -> None:
+        self._job, self._builder, policy = job, builder, builder.policy
+        self._scoreboard = _board_table(job, builder.graph, blind=not policy)
+        self._picks = TablePicks(policy, builder, self._scoreboard) if policy else None
+
+    def __call__(self, games: range) -> Totals:
+        builder = self._builder
+        return _Batch(
+            self._job, builder.table, self._scoreboard, games, builder, self._picks
+        ).play()
+
+    def for_workers(self) -> OnAFixedTable | None:
+        """A policy's picks go by the builder's own numbers."""
+        return None if self._picks else OnAFixedTable(self._job, self._builder.table)
+
+
+@dataclass(frozen=True)
+class OnAFixedTable:
+    job: SimulationJob
+    table: TransitionTable
+
+    def __call__(self, games: range) -> Totals:
+        return _Batch(self.job, self.table, _workers_board_table(self.job), games).play()
+
+
+def _board_table(job: SimulationJob, graph: Graph, *, blind: bool) -> BoardTable:
+    """A policy is never `blind` to the score."""
+    first = state_at(job.rules, job.situation).board
+    return BoardTable(graph.boards, first, apart=graph.projection.apart and blind)
+
+
+@keeping_the_last
+def _workers_board_table(job: SimulationJob) -> BoardTable:
+    return _board_table(job, Graph(job.rules), blind=True)
+
+
+class _Batch:
     def __init__(
         self,
+        job: SimulationJob,
         table: TransitionTable,
-        builder: TableBuilder | None,
-        scoreboard: Scoreboard,
-        walk: Walk,
-        seed: int,
+        scoreboard: BoardTable,
         games: range,
+        builder: TableBuilder | None = None,
         picks: TablePicks | None = None,
     ) -> None:
-        self.picks = picks
-        self.table, self.builder, self.scoreboard, self.walk = table, builder, scoreboard, walk
-        self.rules = scoreboard.boards.rules
-        self.key = key_of(seed)
-        self.numbers = np.arange(games.start, games.stop, dtype=np.uint64) << np.uint64(_WALK_BITS)
+        self.job, self.rules, self.picks = job, job.rules, picks
+        self.table, self.builder, self.scoreboard = table, builder, scoreboard
+        self.numbers = np.arange(games.start, games.stop, dtype=np.int64) << _WALK_BITS
         self.walks = 0
-        # Not `copy`: that keeps an unpickled dtype, for which `add.at` has no fast path.
-        self.columns = table.columns.astype(np.int64)
+        self.walker = TableWalker(job.stream)
+        self.walker.hold(table.columns)
 
         def each(values: tuple[int, ...]) -> Ints:
             return np.repeat(np.array(values)[:, None], len(games), axis=1)
@@ -67,7 +95,7 @@ class Batch:
         self.runs = each(runs_before(self.rules, scoreboard.first))
         self.score = each(scoreboard.first.score) if self.rules.game.points else self.runs
 
-    def play(self) -> tuple[Totals, Finals]:
+    def play(self) -> Totals:
         scoreboard = self.scoreboard
         boards = self._opening()
         live = np.flatnonzero(scoreboard.facts[ENDED].take(boards) == 0)
@@ -77,8 +105,7 @@ class Batch:
             boards[live] = after = self._round(live, boards[live])
             live = live[scoreboard.facts[ENDED].take(after) == 0]
         finals = Finals(scoreboard.facts[INNING].take(boards), self.runs, self.score)
-        visits = self.columns[:, VISITS:CUT].ravel()
-        return replace(Totals.of(self.rules, finals), counted=visits), finals
+        return Totals.of(self.job, finals, self.walker.columns[:, VISITS].flatten())
 
     def _opening(self) -> Ints:
         """The board of each game after it."""
@@ -136,19 +163,18 @@ class Batch:
         if not self.builder:
             raise OffTheTable
         self.table = self.builder.grow(layer, np.unique(places[words == 0]).tolist())
-        self.columns = np.concatenate([self.columns, self.table.columns[len(self.columns) :]])
+        self.walker.hold(self.table.columns)
         return self.table.rows[layer].take(places)
 
     def _choose(self, words: Ints, lanes: Ints, picks: Ints) -> None:
         columns = ((words[lanes] & (RUN - 1)) >> COLUMN_BIT) + picks
-        np.add.at(self.columns[:, VISITS], columns, 1)
-        words[lanes] += self.columns[columns, JUMPS]
+        np.add.at(self.walker.columns[:, VISITS.start], columns, 1)
+        words[lanes] += self.walker.columns[columns, JUMPS.start]
 
-    def _walk(self, numbers: Keys, words: Ints) -> None:
+    def _walk(self, numbers: Ints, words: Ints) -> None:
         """Each walk of each game has dice of its own."""
-        keys = splitmix(self.key, numbers + np.uint64(self.walks))
+        self.walker.walk(numbers + self.walks, words)
         self.walks += 1
-        self.walk(self.columns.ravel(), keys, words, limits.ROLLS_IN_A_GAME)
         if words.min(initial=0) < 0:
             raise self._endless("half-inning")
 

@@ -30,4 +30,4 @@ class Policy(Protocol):
         """The same, for any decision of a real game."""
 
 
-PolicyMaker: TypeAlias = Callable[[Rules, Situation], Policy]  # each process calls it for itself
+PolicyMaker: TypeAlias = Callable[[Rules, Situation], Policy]

@@ -9,7 +9,7 @@ from dicerules.diagnostics import DiceRulesError
 from dicerules.rules.situation import Side
 from dicerules.scoring.summary import Summary
 
-Backend: TypeAlias = Literal["numpy", "numba", "engine"]
+Backend: TypeAlias = Literal["table", "engine"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import get_args
 
 from dicerules import limits
+from dicerules.baseball.scorebook import Scorebook
+from dicerules.compiler.records import sized
 from dicerules.diagnostics import UsageError, listing
 from dicerules.engine.match import match_of
 from dicerules.graph.graph import Graph
@@ -18,26 +20,28 @@ from dicerules.play.situations import state_at
 from dicerules.rules.managers import DEFAULTS, Manager
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
-from dicerules.simulation import on_engine
 from dicerules.simulation.estimates import margin_of_share, side_summary
-from dicerules.simulation.job import Batch, BatchPlayer, SimulationJob, native_walk, work
-from dicerules.simulation.policy import PolicyMaker
+from dicerules.simulation.job import SimulationJob
+from dicerules.simulation.many_games import MOST_GAMES
+from dicerules.simulation.on_engine import OnTheEngine, answers_in_a_game
+from dicerules.simulation.on_table import OnATable
+from dicerules.simulation.policy import Policy, PolicyMaker
 from dicerules.simulation.results import Backend, FinalScore, Interrupted, Simulation
+from dicerules.simulation.scheduler import Scheduler, Work, scheduler_for
+from dicerules.simulation.stepped import Stepped
 from dicerules.simulation.table import TableBuilder
 from dicerules.simulation.table_lines import needs_named_runners, scorebook_of
 from dicerules.simulation.totals import Totals
-from dicerules.simulation.workers import Workers, check_jobs, cluster, cores, processes
+from dicerules.simulation.walker import MOST_WALKERS
 
 # A state of the graph, proved and laid out, costs about as much as this many throws and choices.
-_ANSWERS_A_STATE = 100
-_SHARE_OF_A_PROOF = 4  # it has room for one in so many
-_FEWEST_STATES, _MOST_STATES_WITH_NO_TABLE = 100, 1_000
-_SECONDS_AN_ANSWER = 6e-6  # on the engine, in plain Python
-_STEPS_WORTH_NUMBA = 50_000_000  # NumPy takes these in about the time that Numba takes to load
-_COST_OF_STEPPING = 10  # as a policy must on the engine, against running
+_NATIVE_ANSWERS_A_STATE, _STEPPED_ANSWERS_A_STATE = 10_000, 10
+_FEWEST_STATES = 100
+_ANSWERS_A_PROVED_STATE, _MOST_PROVED_STATES = 400, 1_000  # for a game that gets no table
+_SHARE_OF_A_PROOF = 4  # of a table's states, it has room for one in so many
 _TRIAL = 256  # games that are played first on a table, to find the rows in use
-_STEPS_IN_A_BATCH, _LARGEST_BATCH = 2**25, 2**18
-_ANSWERS_IN_A_BATCH = (50_000, 5_000_000)  # on the engine: plain, and native
+_STEPS_IN_A_BATCH = 2**25
+_NATIVE_ANSWERS_IN_A_BATCH, _STEPPED_ANSWERS_IN_A_BATCH = 2_000_000, 10_000
 
 
 @dataclass
@@ -61,80 +65,79 @@ class Run:
     def __post_init__(self) -> None:
         if not 1 <= self.games <= limits.SIMULATED_GAMES:
             raise UsageError(f"Play from 1 game to the limit of {limits.SIMULATED_GAMES:,}.")
-        check_jobs(self.jobs)
         if self.backend not in (None, *get_args(Backend)):
             mend = f"Use {listing(get_args(Backend), 'or')}."
             raise UsageError(f'There is no back end "{self.backend}". {mend}')
-        if self.backend == "numba" and not native_walk():
-            raise UsageError('Numba is not installed. Run: pip install "dicerules[fast]"')
 
     def play(self) -> Simulation:
         """Whether there is a table never depends on the machine, so nor do the totals."""
-        situation = self.situation or Situation()
-        job = SimulationJob(
-            self.rules.recipe, situation, self.seed, bool(self.each_batch), self.policy
-        )
-        answers = on_engine.answers_in_a_game(self.rules, situation)
-        states = min(max(self.games * answers // _ANSWERS_A_STATE, _FEWEST_STATES), limits.STATES)
-        if self.policy:
-            self.policy(self.rules, situation)  # so that a refusal is not taken for a table's
-            self.check = lambda _: None  # and it has made sure that the game is sound
-            states = min(states * _COST_OF_STEPPING, limits.STATES)
-        with ExitStack() as stack:
-            remote = stack.enter_context(cluster(self.scheduler)) if self.scheduler else None
-            why = ""
-            if not self.backend and any(team.pitchers for team in self.rules.sides):
-                why = "a table cannot tell which pitcher a run belongs to"
-                room = min(states // _SHARE_OF_A_PROOF, _MOST_STATES_WITH_NO_TABLE)
-                self.check(Graph(self.rules, states=room))
-            elif self.backend != "engine":
+        rules, situation = self.rules, self.situation or Situation()
+        job = SimulationJob(rules, situation, self.seed, bool(self.each_batch))
+        with scheduler_for(self.jobs, self.scheduler) as scheduler:
+            answers = answers_in_a_game(rules, situation)
+            policy = self.policy and self.policy(rules, situation)
+            if policy:
+                self.check = lambda _: None  # it has made sure that the game is sound
+            if self.backend == "engine":
+                return self._on_the_engine(job, policy, answers, scheduler, "")
+            cost = _STEPPED_ANSWERS_A_STATE if policy else _NATIVE_ANSWERS_A_STATE
+            states = min(self.games * answers // cost, limits.STATES)
+            why = few = "so few games would not repay building a table"
+            if self.backend:
+                states = limits.STATES
+            elif any(team.pitchers for team in rules.sides):
+                why, states = "a table cannot tell which pitcher a run belongs to", 0
+            if states >= _FEWEST_STATES:
                 try:
-                    return self._on_a_table(job, limits.STATES if self.backend else states, remote)
+                    return self._on_a_table(job, policy, states, scheduler)
                 except TooLarge as error:
                     if self.backend:
                         raise UsageError(f"This game needs the engine: {error.reason}.") from None
-                    few = error.states == states < limits.STATES
-                    why = "so few games would not repay building a table" if few else error.reason
-            return self._on_the_engine(job, answers, remote, why)
+                    why = few if error.states == states < limits.STATES else error.reason
+            room = min(self.games * answers // _ANSWERS_A_PROVED_STATE, _MOST_PROVED_STATES)
+            self.check(Graph(rules, states=max(room, _FEWEST_STATES)))
+            return self._on_the_engine(job, policy, answers, scheduler, why)
 
-    def _on_a_table(self, job: SimulationJob, states: int, remote: Workers | None) -> Simulation:
+    def _on_a_table(
+        self, job: SimulationJob, policy: Policy | None, states: int, scheduler: Scheduler
+    ) -> Simulation:
         named = needs_named_runners(self.rules, job.situation)
         graph = Graph(self.rules, by_player=True, name_runners=named, states=states)
-        with graph.held_to(max(states // _SHARE_OF_A_PROOF, _FEWEST_STATES)):
+        with graph.held_to(max(states // _SHARE_OF_A_PROOF, _MOST_PROVED_STATES)):
             self.check(graph)
-        policy = self.policy and self.policy(self.rules, job.situation)
         builder = TableBuilder(graph, state_at(self.rules, job.situation), self.games, policy)
-        player = BatchPlayer(self.rules, job.situation, builder)
-        job = replace(job, native=self.backend == "numba")
+        work = OnATable(job, builder)
 
         def result() -> Simulation:
-            book = scorebook_of(builder, self._totals.counted)
-            return self._result(book, "numba" if job.native else "numpy")
+            return self._result(scorebook_of(builder, self._totals.counted), "table")
 
         with self._interruptible(result):
-            self._record(player.play(job, range(min(self.games, _TRIAL))))
+            self._record(work(range(min(self.games, _TRIAL))))
             steps = int(self._totals.counted.sum()) / self._totals.games
-            if not self.backend and steps * self.games > _STEPS_WORTH_NUMBA and native_walk():
-                job = replace(job, native=True)
-            size = min(max(int(_STEPS_IN_A_BATCH / steps), _TRIAL), _LARGEST_BATCH)
-            self._share_out(player, job, size, remote)
+            size = min(max(int(_STEPS_IN_A_BATCH / steps), _TRIAL), MOST_WALKERS)
+            self._share_out(work, size, scheduler)
         return result()
 
     def _on_the_engine(
-        self, job: SimulationJob, answers: int, remote: Workers | None, why: str
+        self,
+        job: SimulationJob,
+        policy: Policy | None,
+        answers: int,
+        scheduler: Scheduler,
+        why: str,
     ) -> Simulation:
-        seconds = self.games * answers * _SECONDS_AN_ANSWER / (self.jobs or cores())
-        job = replace(
-            job, native=not job.policy and on_engine.is_worth_compiling(self.rules, seconds)
-        )
-        player = BatchPlayer(self.rules, job.situation)
+        work = Stepped(job, policy) if policy else OnTheEngine(job)
+        in_a_batch = _STEPPED_ANSWERS_IN_A_BATCH if policy else _NATIVE_ANSWERS_IN_A_BATCH
 
         def result() -> Simulation:
-            return self._result(self._totals.counted.tolist(), "engine", why)
+            shapes = sized(**match_of(self.rules).sizes)
+            return self._result(
+                shapes.view(Scorebook, self._totals.counted.tolist()), "engine", why
+            )
 
         with self._interruptible(result):
-            self._record(player.play(job, range(1)))  # so that workers find it compiled
-            self._share_out(player, job, _ANSWERS_IN_A_BATCH[job.native] // answers + 1, remote)
+            self._record(work(range(1)))  # so that workers find it compiled
+            self._share_out(work, min(in_a_batch // answers + 1, MOST_GAMES), scheduler)
         return result()
 
     @contextmanager
@@ -147,33 +150,18 @@ class Run:
                 raise
             raise Interrupted(so_far()) from None
 
-    def _share_out(
-        self, player: BatchPlayer, job: SimulationJob, size: int, remote: Workers | None
-    ) -> None:
-        firsts = range(self._totals.games, self.games, size)
-        batches = (range(first, min(first + size, self.games)) for first in firsts)
-        count = min(self.jobs or cores(), len(firsts) - 1)
-        if player.picks:  # they go by the builder's own numbers
-            remote, count = None, 1
-        with ExitStack() as stack:
-            workers = remote or (stack.enter_context(processes(count)) if count > 1 else None)
-            if workers:
-                tasks = ((replace(job, table=player.table), games) for games in batches)
-                results = workers.in_order(work, tasks)
-            else:
-                results = (((job, games), None) for games in batches)
-            for (_, games), played in results:
-                self._record(played or player.play(job, games))
+    def _share_out(self, work: Work[Totals], size: int, scheduler: Scheduler) -> None:
+        for totals in scheduler.in_order(work, range(self._totals.games, self.games), size):
+            self._record(totals)
 
-    def _record(self, played: Batch) -> None:
-        totals, finals = played
+    def _record(self, totals: Totals) -> None:
         with _uninterrupted():
-            if finals and self.each_batch:
-                self.each_batch(finals.scores(self._totals.games + 1))
+            if totals.finals and self.each_batch:
+                self.each_batch(totals.finals.scores(self._totals.games + 1))
             self._totals += totals
         self.progress(self._totals.games, self.games)
 
-    def _result(self, book: Sequence[float], backend: Backend, why_engine: str = "") -> Simulation:
+    def _result(self, book: Scorebook, backend: Backend, why_engine: str = "") -> Simulation:
         totals, match = self._totals, match_of(self.rules)
         shares = {name: totals.counts[name] / totals.games for name in ("tie", "extra_innings")}
         return Simulation(

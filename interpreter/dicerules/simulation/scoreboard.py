@@ -9,9 +9,9 @@ import numpy as np
 
 from dicerules.engine.board import Board
 from dicerules.graph.views import Boards, View
-from dicerules.simulation.kernel import Ints
+from dicerules.simulation.arrays import Ints
 
-SIDE, INNING, ENDED, VIEW, STEADY = range(5)  # the rows of `Scoreboard.facts`
+SIDE, INNING, ENDED, VIEW, STEADY = range(5)  # the rows of `BoardTable.facts`
 
 _LONGEST_OPENING = 100  # half-innings
 _MOST_CELLS = 2_000_000
@@ -44,7 +44,7 @@ class Lookup:
         return found
 
 
-class Scoreboard:
+class BoardTable:
     """A move is twice the runs scored, plus one if the half-inning has ended."""
 
     def __init__(self, boards: Boards, first: Board, *, apart: bool) -> None:

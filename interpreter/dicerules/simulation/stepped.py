@@ -3,70 +3,73 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from dicerules import limits
+from dicerules.baseball.dice import key_of
+from dicerules.baseball.scorebook import Scorebook
 from dicerules.diagnostics import RulesError
+from dicerules.engine.board import Board
+from dicerules.engine.keyed_dice import KeyedDice
+from dicerules.engine.match import match_of
 from dicerules.engine.questions import Answer, Throw
-from dicerules.engine.runner import KeyedDice
-from dicerules.engine.state import State, tick
-from dicerules.engine.stepper import Stepper, stepper_of
-from dicerules.engine.watcher import Closed, Judged
-from dicerules.graph.tally import for_the_team
+from dicerules.engine.scoring import Scorer, outcomes_in, throws_in
+from dicerules.engine.state import State, ticks
+from dicerules.engine.stepper import stepper_for
 from dicerules.play.game import endless
 from dicerules.play.situations import state_at
-from dicerules.rules.ruleset import Rules
-from dicerules.rules.situation import Situation
-from dicerules.scoring.scorebook import AT_BAT_RUNS, PAGE
-from dicerules.simulation.on_engine import keys_for
+from dicerules.simulation.job import SimulationJob
 from dicerules.simulation.policy import Policy
-from dicerules.simulation.totals import Finals, Totals, runs_before
+from dicerules.simulation.totals import Finals, Totals, counts_in
 
 _MOST_TICKS = limits.ROLLS_IN_A_GAME + limits.TURNS_WITHOUT_A_THROW
 
 
-def play(
-    rules: Rules, situation: Situation, seed: int, games: range, policy: Policy
-) -> tuple[Totals, Finals]:
-    """The dice are those of `on_engine.play`."""
-    stepper, first = stepper_of(rules), state_at(rules, situation)
-    book, rows = [0] * stepper.match.book_size, []
-    for key in keys_for(seed, games).tolist():
-        board = _played(stepper, first, key, policy.answer, book).board
-        rows.append((board.inning, *book[AT_BAT_RUNS : AT_BAT_RUNS + 2], *board.score))
-    columns, before = np.array(rows).T, np.array(runs_before(rules, first.board))[:, None]
-    finals = Finals(columns[0], columns[1:3] + before, columns[3:])
-    book[:PAGE] = [0] * PAGE
-    return replace(Totals.of(rules, finals), counted=np.array(book)), finals
+@dataclass(frozen=True)
+class Stepped:
+    """The dice are those of `OnTheEngine`."""
+
+    job: SimulationJob
+    policy: Policy
+
+    def __call__(self, games: range) -> Totals:
+        job, rules = self.job, self.job.rules
+        first, book, rows = state_at(rules, job.situation), match_of(rules).new_book(), []
+        for number in games:
+            board = _played(first, key_of(job.stream, number), self.policy.answer, book)
+            rows.append((board.inning, *book.runs, *board.score))
+        columns = np.array(rows).T
+        finals = Finals(columns[0], columns[1:3], columns[3:]).after(rules, first.board)
+        return Totals.of(job, finals, counts_in(book))
+
+    def for_workers(self) -> None:
+        """The policy is worked out as it is asked, so only one thread can use it."""
 
 
-def step_through(stepper: Stepper, state: State, key: int) -> None:
+def step_through(state: State, key: int) -> None:
     """With the file's defaults, to raise the error of a game that has failed."""
-    _played(stepper, state, key, lambda _: None, [0] * stepper.match.book_size)
+    _played(state, key, lambda _: None, state.field.match.new_book())
 
 
-def _played(
-    stepper: Stepper, state: State, key: int, answer: Callable[[State], Answer], book: list[int]
-) -> State:
-    write, data, dice = stepper.linked, stepper.data, KeyedDice(stepper.match.layout, key)
-    write["open_game"](state.cells, data, book)
-    for _ in range(_MOST_TICKS):
-        question, line = state.question, stepper.match.team_lines[state.board.side]
-        if isinstance(question, Throw):
-            state, log = tick(stepper, state, dice.faces(question))
-        else:
-            state, log = tick(stepper, state, answer(state) if question else None)
-        for place in for_the_team(log):
-            book[line + place] += 1
+def _played(first: State, key: int, choose: Callable[[State], Answer], book: Scorebook) -> Board:
+    match = first.field.match
+    dice, scorer, side = KeyedDice(match, key), Scorer(book, first), first.board.side
+    teams = list(book.teams)
+
+    def answer(state: State) -> Answer:
+        return dice.answer(state.question) if isinstance(state.question, Throw) else choose(state)
+
+    for state, log in islice(ticks(stepper_for(match), first, answer), _MOST_TICKS):
+        teams[side].throws += throws_in(log)
+        for outcome in outcomes_in(log):
+            teams[side].outcomes[outcome] += 1
         for note in log:
-            if isinstance(note, Judged) and note.eventful:
-                write["record"](note.cells, data, book)
-            elif isinstance(note, Closed):
-                write["close_half"](note.cells, data, book)
-                if note.final:
-                    write["close_game"](note.final, data, book)
-                    return state
+            scorer.write(note)
+        if state.board.ended:
+            return state.board
+        side = state.board.side
     evidence = f"play stopped at the limit of {limits.ROLLS_IN_A_GAME:,} throws and choices"
-    raise RulesError(endless(stepper.match.rules, "game", evidence))
+    raise RulesError(endless(match.rules, "game", evidence))

@@ -16,19 +16,10 @@ from dicerules.graph.graph import Edge, Graph, Node
 from dicerules.graph.size import TooLarge
 from dicerules.graph.views import View
 from dicerules.program import ops
-from dicerules.simulation.kernel import (
-    COLUMN,
-    COLUMN_BIT,
-    CUT,
-    DRAW_BITS,
-    HALF,
-    JUMPS,
-    RUN,
-    STRIDE,
-    VISITS,
-    Ints,
-)
+from dicerules.simulation.arrays import Ints
 from dicerules.simulation.policy import Policy
+from dicerules.simulation.walk import COLUMN, COLUMN_BIT, DRAW_BITS, HALF, RUN
+from dicerules.simulation.walker import CUT, JUMPS, WIDTH
 
 Place: TypeAlias = tuple[Node, int]  # a node, and the side at bat
 Play: TypeAlias = tuple[Node, int, Edge]  # an edge from such a place
@@ -51,7 +42,7 @@ class TableLayer(NamedTuple):
 class TransitionTable:
     """Plain numbers, for any process. A layer has a row for each place."""
 
-    columns: Ints  # as the kernel reads them, with no visits yet
+    columns: Ints  # as the walk reads them, with no visits yet
     places: Ints  # for each column
     rows: dict[TableLayer, Ints]  # the word of each place's row, or 0 where it has none yet
     starts: tuple[int, ...]  # the first place of each chain of half-innings
@@ -197,8 +188,8 @@ class TableBuilder:
         rows = {layer: np.zeros(len(self.places), np.int64) for layer in self._words}
         for layer, words in self._words.items():
             rows[layer][list(words)] = list(words.values())
-        columns = np.zeros((len(self._cuts), STRIDE), np.int64)
-        columns[:, JUMPS:VISITS], columns[:, CUT] = np.reshape(self._jumps, (-1, 2)), self._cuts
+        columns = np.zeros((len(self._cuts), WIDTH), np.int64)
+        columns[:, JUMPS], columns[:, CUT] = np.reshape(self._jumps, (-1, 2)), self._cuts
         return TransitionTable(columns, np.array(self._owners), rows, self._starts)
 
 

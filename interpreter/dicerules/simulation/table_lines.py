@@ -11,15 +11,16 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from dicerules.baseball.scorebook import Scorebook
+from dicerules.baseball.state import HOME
+from dicerules.compiler.records import memory_of, span
 from dicerules.engine.events import Placed
-from dicerules.engine.match import Ratings
 from dicerules.graph.graph import Graph, Node
-from dicerules.graph.tally import RUNNING, SideTotals
+from dicerules.graph.tally import RUNNING, SideTotals, book_of_means
 from dicerules.language import tree
-from dicerules.program import slots as at
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
-from dicerules.simulation.kernel import Ints
+from dicerules.simulation.arrays import Ints
 from dicerules.simulation.table import Play, TableBuilder
 
 _MOST_SWEEPS, _SETTLED = 5_000, 1e-13
@@ -32,27 +33,25 @@ def needs_named_runners(rules: Rules, situation: Situation) -> bool:
     return placed or bool(situation.bases)
 
 
-def scorebook_of(builder: TableBuilder, visits: Ints) -> list[float]:
-    graph, match = builder.graph, builder.graph.match
+def scorebook_of(builder: TableBuilder, visits: Ints) -> Scorebook:
+    graph = builder.graph
     made = [(play, n) for play, n in zip(builder.plays, builder.times(visits), strict=True) if n]
-    book, named = np.zeros(match.book_size), graph.projection.named_runners
+    book, named = book_of_means(graph.match), graph.projection.named_runners
     for side in (0, 1):
         tally, plays = SideTotals(graph), [(play, n) for play, n in made if play[1] == side]
         for ((number, order), _, edge), times in plays:
-            pitcher = graph.fields[number].cells[at.DEFENSE + at.PITCHER]
+            pitcher = graph.fields[number].pitcher_number
             tally.add(edge.log, times, order[0] if order else None, pitcher)
-        own = np.array(tally.book(by_runner=named))
-        away, home = match.team_lines
-        own[away:] = np.roll(own[away:], side * (home - away))
-        book += own
+        tally.write(book, side, by_runner=named)
         if not named:
             _share_out(graph, tally, plays, book)
-    return [float(figure) for figure in book]
+    return book
 
 
 def _share_out(
-    graph: Graph, tally: SideTotals, plays: list[tuple[Play, int]], book: NDArray[np.float64]
+    graph: Graph, tally: SideTotals, plays: list[tuple[Play, int]], book: Scorebook
 ) -> None:
+    cells, lines = memory_of(book), [span(player.batting).start for player in book.lines]
     places: dict[tuple[Node, int], int] = {}  # a node, and a base with a runner on it
     moves: list[tuple[int, int, int]] = []  # from one of those to another, so many times
     deeds: list[tuple[int, int, int]] = []  # from one of those: a figure, and how many
@@ -64,19 +63,19 @@ def _share_out(
 
     for (node, _, edge), times in plays:
         scored, after = tally.scored(edge.log), graph.after(node, edge.target, edge.batted)
-        credits, cells = scored.credits.of, graph.fields[node[0]].cells
+        credits, occupied = scored.credits.of, graph.fields[node[0]].occupied
         batter = graph.projection.number_of[node[1][0]]
         for figure, count in credits[0]:
-            book[Ratings.batting_line(batter) + figure] += count * times * (figure in RUNNING)
-        if 0 < scored.spots[0] < at.HOME:
+            cells[lines[batter] + figure] += count * times * (figure in RUNNING)
+        if 0 < scored.spots[0] < HOME:
             arrivals.append((place(after, scored.spots[0]), batter, times))
         for back, placed in enumerate((note for note in edge.log if isinstance(note, Placed)), 1):
             runner = graph.projection.number_of[after[1][-back % len(after[1])]]
             arrivals.append((place(after, placed.base), runner, times))
-        for base in (base for base in (1, 2, 3) if cells[at.BATTER + base]):
+        for base in (base for base in (1, 2, 3) if occupied >> base - 1 & 1):
             passes.append((here := place(node, base), times))
             deeds += ((here, RUNNING.index(f), n * times) for f, n in credits[base] if f in RUNNING)
-            if 0 < scored.spots[base] < at.HOME:
+            if 0 < scored.spots[base] < HOME:
                 moves.append((here, place(after, scored.spots[base]), times))
     if not passes:
         return
@@ -96,5 +95,5 @@ def _share_out(
             before, to_come = to_come, at_once + summed(source, moved * to_come[target]) / passed
             if np.abs(to_come - before).max() < _SETTLED:
                 break
-        lines = [Ratings.batting_line(one) + figure for one in player.tolist()]
-        np.add.at(book, lines, arrived * to_come[reached])
+        for one, share in enumerate(np.bincount(player, arrived * to_come[reached]).tolist()):
+            cells[lines[one] + figure] += share

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import numpy as np
 
-from dicerules.engine.formulas import Numbered
 from dicerules.graph.graph import Node
-from dicerules.simulation.kernel import Ints
+from dicerules.numbered import Numbered
+from dicerules.simulation.arrays import Ints
 from dicerules.simulation.policy import Policy
-from dicerules.simulation.scoreboard import Lookup, Scoreboard
+from dicerules.simulation.scoreboard import BoardTable, Lookup
 from dicerules.simulation.table import TableBuilder
 
 
 class TablePicks:
     """A table tells apart players whom the policy does not, so many places share one answer."""
 
-    def __init__(self, policy: Policy, builder: TableBuilder, scoreboard: Scoreboard) -> None:
+    def __init__(self, policy: Policy, builder: TableBuilder, scoreboard: BoardTable) -> None:
         self.policy, self.builder, self.scoreboard = policy, builder, scoreboard
         self._nodes, self._pairs = Numbered[Node](), Numbered[tuple[int, int]]()
         self._paused = Lookup(lambda place, _: builder.is_paused(*builder.places[place]))

@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicerules.baseball.scorebook import Scorebook
+from dicerules.compiler.records import memory_of, span
 from dicerules.engine.board import Board
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import SIDES
-from dicerules.simulation.kernel import Ints
+from dicerules.simulation.arrays import Ints
+from dicerules.simulation.job import SimulationJob
 from dicerules.simulation.results import FinalScore
 
 
@@ -22,6 +25,10 @@ class Finals(NamedTuple):
     innings: Ints
     runs: Ints
     score: Ints  # in points, where a game has them
+
+    def after(self, rules: Rules, board: Board) -> Finals:
+        """With the runs that had scored before the games began."""
+        return self._replace(runs=self.runs + np.array(runs_before(rules, board))[:, None])
 
     def scores(self, first: int) -> list[FinalScore]:
         """`first` is the number of the first game."""
@@ -38,19 +45,20 @@ class Totals:
     counts: Counter[str] = field(default_factory=Counter)  # "away", "home", "tie", "extra_innings"
     runs: Counter[tuple[int, int]] = field(default_factory=Counter)  # games, by side and runs
     counted: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    finals: Finals | None = None  # of one batch, if they are wanted
 
     @classmethod
-    def of(cls, rules: Rules, finals: Finals) -> Totals:
+    def of(cls, job: SimulationJob, finals: Finals, counted: Ints) -> Totals:
         away, home = finals.score
         happened = {"away": away > home, "home": home > away, "tie": away == home}
-        happened["extra_innings"] = finals.innings > rules.game.innings
+        happened["extra_innings"] = finals.innings > job.rules.game.innings
         runs: Counter[tuple[int, int]] = Counter()
         for side, scored in enumerate(finals.runs):
             least = int(scored.min())
             games = np.bincount(scored - least).tolist()
             runs.update({(side, n): times for n, times in enumerate(games, least) if times})
         counts = Counter({what: int(np.count_nonzero(games)) for what, games in happened.items()})
-        return cls(len(away), counts, runs)
+        return cls(len(away), counts, runs, counted, finals if job.with_finals else None)
 
     def __add__(self, other: Totals) -> Totals:
         fewer, more = sorted((self.counted, other.counted), key=len)  # the table may have grown
@@ -62,6 +70,13 @@ class Totals:
             self.runs + other.runs,
             counted,
         )
+
+
+def counts_in(book: Scorebook) -> Ints:
+    """Its numbers, with those of the game that is under way left blank."""
+    counts = np.array(memory_of(book)[span(book)], np.int64)
+    counts[: span(book.teams).start - span(book).start] = 0
+    return counts
 
 
 def runs_before(rules: Rules, board: Board) -> tuple[int, int]:

@@ -7,13 +7,15 @@ from math import inf
 from typing import TypeAlias, assert_never
 
 from dicerules import limits
+from dicerules.baseball.clubs import Group
+from dicerules.baseball.failures import HUGE
+from dicerules.baseball.teams import MISSING
 from dicerules.language.dice import DiceError, Die, Pool, ReadAs, readings
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
-from dicerules.program.intervals import HUGE
 from dicerules.program.lowering import Program
 from dicerules.program.ops import Expression, Failure, Operator, Slot
+from dicerules.program.places import FIELD, holds
 from dicerules.proof.boards import BoardRange
 from dicerules.proof.ranges.field import MOST_OUTS
 from dicerules.proof.ranges.known import Known, merge
@@ -42,7 +44,7 @@ Sides: TypeAlias = tuple[list[Known], list[Known]]  # what is known if it is tru
 _OPPOSITE: dict[Operator, Operator] = {"<": ">=", "<=": ">", "==": "!="}
 _OPPOSITE |= {other: one for one, other in _OPPOSITE.items()}
 _MIRRORED: dict[Operator, Operator] = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
-_PRESENT: Range = ((at.MISSING + 1, inf),)
+_PRESENT: Range = ((MISSING + 1, inf),)
 
 
 class AbstractEval:
@@ -108,7 +110,7 @@ class AbstractEval:
                 return self.narrowed(inner, back, known)
         return [known]
 
-    def candidates(self, squad: int, known: Known) -> list[Known]:
+    def candidates(self, squad: Group, known: Known) -> list[Known]:
         """With any one of a squad as the candidate."""
         if self._count(squad, known) == NO:
             return []
@@ -129,8 +131,8 @@ class AbstractEval:
     def pools(self, dice: ops.Dice, known: Known) -> list[Pool]:
         if isinstance(dice.which, Die):
             return [dice.which]
-        pools = self.people.ratings.pools
-        return [pools.get(place, 0) for place in members(self.value(dice.which, known))]
+        pools, numbers = self.people.cards.pools, members(self.value(dice.which, known))
+        return [pools[number] if 0 <= number < len(pools) else 0 for number in numbers]
 
     def totals(self, pool: Pool, read: ReadAs = ReadAs.TOTAL) -> list[int]:
         number = self.program.layout.words.number
@@ -169,9 +171,9 @@ class AbstractEval:
 
     def _read(self, node: ops.Read, known: Known) -> Range:
         slot = node.slot
-        if known.cells and not slot.per and at.FIELD <= slot.index < at.ASKED:
+        if known.cells and not slot.per and holds(FIELD, slot.index):
             value = known.cells[slot.index]
-            uncounted = slot.index == at.OUTS and not self.program.outs and value >= MOST_OUTS
+            uncounted = slot is the.OUTS.slot and not self.program.outs and value >= MOST_OUTS
             return ((value, inf if uncounted else value),)
         if node.player:
             self.value(node.player, known)
@@ -234,9 +236,9 @@ class AbstractEval:
         found = merit if node.fold in ("min", "max") else just(self.people.squad(node.squad))
         return union((found, meet(count, NO)))
 
-    def _count(self, squad: int, known: Known) -> Range:
-        if squad == at.RUNNERS_SQUAD and known.cells:
-            return just(known.cells[at.OCCUPIED].bit_count())
+    def _count(self, squad: Group, known: Known) -> Range:
+        if squad == Group.RUNNERS and known.cells:
+            return just(known.cells[the.OCCUPIED.slot.index].bit_count())
         return self.value(COUNTS[squad], known) if squad in COUNTS else self.people.count(squad)
 
     def _split_each(self, node: Expression, paths: list[Known]) -> Sides:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from dicerules.engine.formulas import Numbered
-from dicerules.engine.match import Ratings
+from dicerules.baseball.clubs import BENCHES, DEFENDING, FIELDERS, Group
+from dicerules.baseball.state import DESIGNATED_HITTER, ON_THE_MOUND
+from dicerules.engine.cards import Cards
+from dicerules.numbered import Numbered
+from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.lowering import Program
 from dicerules.proof.ranges.numbers import Range, among, just, members
 from dicerules.rules.lineups import with_pitcher_batting
@@ -19,12 +22,28 @@ from dicerules.rules.teams import Player, Team
 BATTING = 1  # the group of the batter and the runners. 0 is nobody
 
 
+class Order(IntEnum):
+    """The batting order that a player is in."""
+
+    NEITHER = 0
+    OFFENSE = 1
+    DEFENSE = 2
+
+    @property
+    def bench(self) -> Group:
+        return Group[f"{self.name}_BENCH"]
+
+    @property
+    def bullpen(self) -> Group:
+        return Group[f"{self.name}_BULLPEN"]
+
+
 class PlayerGroup(NamedTuple):
     """One of these players, with what is sure of him."""
 
     players: frozenset[int]
-    order: int = 0  # the club in whose batting order he is
-    waits: int = 0  # the bench or the bullpen that he is in
+    order: Order = Order.NEITHER
+    waits: Group | None = None  # the bench or the bullpen that he is in
 
 
 class People:
@@ -36,7 +55,7 @@ class People:
         self.teams, self._layout = teams, program.layout
         players = list(dict.fromkeys(player for team in teams for player in team.players))
         self._numbers = {player: number for number, player in enumerate(players, 1)}
-        self.ratings = Ratings(rules, program, players)
+        self.cards = Cards(rules, program.layout, players)
         self._lineups = self._all(team.lineup for team in teams)
         self._benches = self._all(team.bench for team in teams)
         self._bullpens = self._all(team.pitchers[1:] for team in teams)
@@ -57,7 +76,7 @@ class People:
         self._batting_relievers = called if self.pitchers_bat else nobody
         hitters = self._lineups | self._entering | self._batting_relievers
         self.pitchers = starters | called | (hitters if fielders_pitch else nobody)
-        self.groups = Numbered(PlayerGroup(frozenset({0})), PlayerGroup(hitters, at.OFFENSE))
+        self.groups = Numbered(PlayerGroup(frozenset({0})), PlayerGroup(hitters, Order.OFFENSE))
         unmanned = [0] * (not all(team.pitchers for team in teams))
         self.pitcher = among([self.groups.number(PlayerGroup(self.pitchers)), *unmanned])
         self.anyone = among([0, self.groups.number(PlayerGroup(frozenset(self._numbers.values())))])
@@ -75,9 +94,11 @@ class People:
     def may_pitch(self, who: Range) -> bool:
         return not all(self.pitchers.isdisjoint(group.players) for group in self.of(who))
 
-    def moved(self, who: Range, order: int = 0) -> Range:
+    def moved(self, who: Range, order: Order) -> Range:
         """The same players, after a change that may have been of them."""
-        groups = (PlayerGroup(self.groups[n].players, order if n else 0) for n in members(who))
+        groups = (
+            PlayerGroup(self.groups[n].players, order if n else Order.NEITHER) for n in members(who)
+        )
         return among(map(self.groups.number, groups))
 
     def _rating(self, who: Range, column: int, pitches: Range | None) -> Range:
@@ -87,42 +108,40 @@ class People:
             players = players & self.pitchers or players
         elif pitches == just(0) and who == just(BATTING) and not self._shuffled:
             players = players - self.pitchers or players
-        first, row = len(self._layout.constants) + column, self._layout.row
-        return among({self.ratings.data[first + player * row] for player in players})
+        return among({self.cards.ratings[player][column] for player in players})
 
     def _fielder(self, position: int) -> Range:
-        if position == at.DESIGNATED_HITTER:
+        if position == DESIGNATED_HITTER:
             return just(0)
         lineups = (team.lineup for team in self.teams)
         players = self._all([p for p in lineup if self._post(p) == position] for lineup in lineups)
         if self._shuffled:
             players = self.groups[BATTING].players
         elif players:
-            relievers = self._batting_relievers if position == at.ON_THE_MOUND else ()
+            relievers = self._batting_relievers if position == ON_THE_MOUND else ()
             players = players.union(self._entering, relievers)
-        found = [self.groups.number(PlayerGroup(players, at.DEFENSE))] if players else []
+        found = [self.groups.number(PlayerGroup(players, Order.DEFENSE))] if players else []
         return among(found if position in self._filled else [0, *found])
 
-    def _squad(self, squad: int) -> int:
-        if squad == at.RUNNERS_SQUAD:
+    def _squad(self, squad: Group) -> int:
+        if squad == Group.RUNNERS:
             return BATTING
-        club = club_of(squad)
-        if squad - club == at.FIELDERS_SQUAD:
+        if squad in FIELDERS:
+            club = Order.DEFENSE if squad in DEFENDING else Order.OFFENSE
             fielders = self._all(map(self._fielding, self.teams)) | self._entering
             players = self.groups[BATTING].players if self._shuffled else fielders
             return self.groups.number(PlayerGroup(players | self._batting_relievers, club))
-        waiting = self._benches if squad - club == at.BENCH_SQUAD else self._bullpens
+        waiting = self._benches if squad in BENCHES else self._bullpens
         return self.groups.number(PlayerGroup(waiting, waits=squad))
 
-    def _count(self, squad: int) -> Range:
+    def _count(self, squad: Group) -> Range:
         """How many it can have."""
-        if squad == at.RUNNERS_SQUAD:
+        if squad == Group.RUNNERS:
             return ((0, 3),)
-        kind = squad - club_of(squad)
-        if kind == at.FIELDERS_SQUAD:
+        if squad in FIELDERS:
             sizes = [len(self._fielding(team)) for team in self.teams]
             return among(sizes) if self._filled else ((0, self.longest_order),)
-        bench = kind == at.BENCH_SQUAD
+        bench = squad in BENCHES
         sizes = [len(team.bench if bench else team.pitchers[1:]) for team in self.teams]
         used = self.two_way or (self.substitutions if bench else self._bullpens & self.pitchers)
         return ((0, max(sizes)),) if used else among(sizes)
@@ -132,7 +151,7 @@ class People:
         return max(len(team.lineup) for team in self.teams)
 
     def _fielding(self, team: Team) -> list[Player]:
-        return [player for player in team.lineup if self._post(player) != at.DESIGNATED_HITTER]
+        return [player for player in team.lineup if self._post(player) != DESIGNATED_HITTER]
 
     def _post(self, player: Player) -> int:
         return self._layout.words.number(str(player.attributes.get("position", "")))
@@ -141,17 +160,13 @@ class People:
         return frozenset(self._numbers[player] for squad in squads for player in squad)
 
 
-def club_of(squad: int) -> int:
-    return at.OFFENSE if squad < at.DEFENSE else at.DEFENSE
-
-
 def _may_field(reliever: ops.Expression, program: Program) -> bool:
-    fielders = at.DEFENSE + at.FIELDERS_SQUAD
+    fielders = Group.DEFENSE_FIELDERS
     if isinstance(reliever, ops.Checked):
         return _may_field(reliever.value, program)
     if isinstance(reliever, ops.Over):
         return reliever.squad == fielders
-    if isinstance(reliever, ops.Read) and reliever.slot.index == at.CANDIDATE:
+    if isinstance(reliever, ops.Read) and reliever.slot is the.CANDIDATE.slot:
         offers = (offer for op in program.ops if isinstance(op, ops.Ask) for offer in op.offers)
         return any(offer.squad == fielders for offer in offers)
     return True

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 
+from dicerules.baseball.clubs import BULLPENS
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.lowering import Program
 from dicerules.program.ops import Block, Op, Ops
 from dicerules.proof.ranges.terms import COUNTS, Term, Terms
 
-_BULLPENS = [COUNTS[club + at.BULLPEN_SQUAD] for club in (at.OFFENSE, at.DEFENSE)]
+_BULLPENS = [COUNTS[bullpen] for bullpen in sorted(BULLPENS)]
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -19,8 +19,8 @@ from dicerules.graph.size import TooLarge
 from dicerules.language.dice import Combined, DiceError, Pool, ReadAs, dice_in
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.ops import Expression, Failure, Operator, Slot
+from dicerules.program.places import FIELD
 from dicerules.proof.ranges.abstract_eval import AbstractEval
 from dicerules.proof.ranges.known import Known
 from dicerules.proof.ranges.numbers import (
@@ -202,7 +202,7 @@ class Rolls:
     def _looked_at_by(self, throw: ops.ThrowDice) -> tuple[frozenset[Term], list[int]]:
         """The terms that a throw's rows depend on, and the places of the fixed slots."""
         terms = self._terms.within(*ops.expressions(throw))
-        read = {s for term in terms for s in term.reads if not s.per and s.index >= at.FIELD}
+        read = {s for term in terms for s in term.reads if not s.per and s.index >= FIELD.start}
         return terms, sorted(slot.index for slot in read)
 
 

@@ -8,12 +8,13 @@ from math import inf
 from typing import TypeAlias, assert_never
 
 from dicerules import limits
+from dicerules.baseball.clubs import Group
+from dicerules.baseball.state import HOME, OUT, Phase
 from dicerules.codes import Code
 from dicerules.diagnostics import Span
 from dicerules.language import tree
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.ops import Failure, Slot
 from dicerules.proof.ranges.abstract_eval import AbstractEval
 from dicerules.proof.ranges.field import ExactField
@@ -29,6 +30,7 @@ from dicerules.proof.ranges.numbers import (
     members,
     size,
 )
+from dicerules.proof.ranges.people import Order
 from dicerules.proof.ranges.rests import Rest, Rests
 from dicerules.proof.ranges.rolls import Rolls
 from dicerules.proof.ranges.terms import CANDIDATE, COUNTS, PLAYERS
@@ -39,7 +41,7 @@ Step: TypeAlias = tuple[Rest, Known]
 _DEEPEST = limits.UNFINISHED_EFFECTS - limits.EFFECT_DEPTH  # as the effect may nest further
 _FEW_VALUES = 4  # which a counter takes one by one, so that a copy of it stays equal to it
 _MOST_VALUES = 40  # of a counter that is held. Any other stands for all that it can be
-_FURTHEST = {the.AMOUNT.slot: at.HOME, the.MOVERS.slot: 3}  # which all who move must agree on
+_FURTHEST = {the.AMOUNT.slot: HOME, the.MOVERS.slot: 3}  # which all who move must agree on
 
 
 class Steps:
@@ -63,8 +65,8 @@ class Steps:
             case ops.If():
                 sides = zip(ops.branches(op), evaluator.split(op.condition, known), strict=True)
                 return [(rests.of(body, then), path) for body, paths in sides for path in paths]
-            case ops.Move() if known.cells[at.MOVABLE] >> op.start & 1:
-                spots = members(clamped(evaluator.value(op.spot, known), at.OUT, at.HOME))
+            case ops.Move() if known.cells[the.MOVABLE.slot.index] >> op.start & 1:
+                spots = members(clamped(evaluator.value(op.spot, known), OUT, HOME))
                 fields = (one for spot in spots for one in self._field.sent(known.cells, op, spot))
                 return [(then, Known(cells, known.held, known.facts)) for cells in fields]
             case ops.Call() if then.depth < _DEEPEST:
@@ -122,7 +124,7 @@ class Steps:
                 yield known
 
     def _leaving_the_pick(
-        self, known: Known, squad: int, when: ops.Expression, place: Span
+        self, known: Known, squad: Group, when: ops.Expression, place: Span
     ) -> list[Known]:
         somebody = ops.Over("first", squad, the.ZERO, when, place)
         return self._evaluator.narrowed(somebody, NOT_ZERO, self.holding(known, CANDIDATE, NO))
@@ -165,17 +167,17 @@ class Steps:
             yield self.holding(found, the.ROW.slot, just(path))
 
     def _change_players(self, act: ops.Act, known: Known) -> Known:
-        """The conditions on which the runtime refuses a change, for whole groups at once."""
+        """The conditions on which baseball refuses a change, for whole groups at once."""
         people, values = self._people, [self._evaluator.value(one, known) for one in act.operands]
-        whom, surely, order = people.of(values[0]), not meet(values[0], NO), 0
+        whom, surely, order = people.of(values[0]), not meet(values[0], NO), Order.NEITHER
         if act.verb == "station":
             fits = surely and all(group.order for group in whom)
         elif act.verb == "relieve":
-            bullpen = at.DEFENSE + at.BULLPEN_SQUAD
-            fits = all(group.order == at.DEFENSE or group.waits == bullpen for group in whom)
+            bullpen = Group.DEFENSE_BULLPEN
+            fits = all(group.order is Order.DEFENSE or group.waits == bullpen for group in whom)
         else:
             clubs, entering = {group.order for group in whom}, people.of(values[1])
-            fits = all(c and one.waits == c + at.BENCH_SQUAD for c in clubs for one in entering)
+            fits = all(c and one.waits is c.bench for c in clubs for one in entering)
             if entering and any(self._strands(act, values[0], c, known) for c in clubs if c):
                 self._suspect(act.at, "no-pitcher")
             if surely and self._terms[act.operands[1]] is self._terms.of(CANDIDATE):
@@ -187,16 +189,16 @@ class Steps:
             known = known.renaming(self._terms.of(CANDIDATE), candidate)
         return known.changing(PLAYERS)
 
-    def _strands(self, act: ops.Act, leaving: Range, club: int, known: Known) -> bool:
+    def _strands(self, act: ops.Act, leaving: Range, club: Order, known: Known) -> bool:
         """Whether a substitution can leave a club with nobody to pitch."""
         people, evaluator = self._people, self._evaluator
         if not people.may_pitch(leaving):
             return False
         if people.two_way:  # he may be the last in the bullpen, who is missed when a turn begins
-            self._suspect(evaluator.program.phases[at.TURN].at, "no-pitcher")
+            self._suspect(evaluator.program.phases[Phase.TURN].at, "no-pitcher")
             return True
         pitches = evaluator.narrowed(self._terms.pitches(act.operands[0], act.at), YES, known)
-        return any(evaluator.narrowed(COUNTS[club + at.BULLPEN_SQUAD], NO, one) for one in pitches)
+        return any(evaluator.narrowed(COUNTS[club.bullpen], NO, one) for one in pitches)
 
     def _suspect(self, place: Span, code: Code) -> None:
         self._evaluator.failures.add(Failure(place, code, (), ""))

@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
+from dicerules.baseball.clubs import BENCHES, BULLPENS, DEFENDING, Group
 from dicerules.diagnostics import Span
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.ops import Expression, Slot
-from dicerules.proof.ranges.people import club_of
+from dicerules.program.places import CLUBS, FIELD, STANDING, holds
 
 CANDIDATE = the.CANDIDATE.slot
 PLAYERS = Slot("who plays", -1)  # stands for all that a change of players changes
@@ -59,16 +59,16 @@ class Terms(dict[Expression, Term]):
         """What may be known that narrows its range, though it is no operand."""
         if isinstance(node, ops.Over) and node.squad in COUNTS:
             yield COUNTS[node.squad]
-        elif isinstance(node, ops.Over) and node.squad == at.RUNNERS_SQUAD:
+        elif isinstance(node, ops.Over) and node.squad == Group.RUNNERS:
             yield the.OCCUPIED
         elif isinstance(node, ops.Rating):
             yield self.pitches(node.player, node.at)
 
 
 COUNTS = {  # how many are left in each bench and bullpen
-    squad: ops.Read(the.OF_CLUBS[name, club_of(squad) == at.DEFENSE])
-    for name, kind in (("bench", at.BENCH_SQUAD), ("bullpen", at.BULLPEN_SQUAD))
-    for squad in (at.OFFENSE + kind, at.DEFENSE + kind)
+    squad: ops.Read(the.OF_CLUBS[name, squad in DEFENDING])
+    for name, squads in (("bench", BENCHES), ("bullpen", BULLPENS))
+    for squad in sorted(squads)
 }
 
 
@@ -95,9 +95,12 @@ def _label(node: Expression) -> Hashable:
 def _reads(node: Expression) -> Iterator[Slot]:
     if isinstance(node, ops.Read):
         yield (slot := node.slot)
-        if not slot.per and at.OFFENSE <= slot.index < at.ASKED:
-            stands = slot.index < at.FIELD or at.BATTER <= slot.index <= at.OCCUPIED
-            yield PLAYERS if stands else MOVES
+        if slot.per:
+            return
+        if holds(CLUBS, slot.index) or holds(STANDING, slot.index) or slot is the.OCCUPIED.slot:
+            yield PLAYERS
+        elif holds(FIELD, slot.index):
+            yield MOVES
     elif isinstance(node, ops.Inquire | ops.Over):
         yield PLAYERS
     elif isinstance(node, ops.Dice):

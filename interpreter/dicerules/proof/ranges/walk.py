@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator, Sequence
 
+from dicerules.baseball.state import Phase
 from dicerules.diagnostics import Diagnostic, Span
 from dicerules.graph.size import TooLarge
 from dicerules.graph.survey import Survey
 from dicerules.language.tree import Per
 from dicerules.program import builtin as the
 from dicerules.program import ops
-from dicerules.program import slots as at
 from dicerules.program.layout import BRIEF
+from dicerules.program.places import PLACE
 from dicerules.proof.boards import BoardRange
 from dicerules.proof.ranges.abstract_eval import AbstractEval
 from dicerules.proof.ranges.counters import Counters
@@ -27,6 +28,7 @@ from dicerules.proof.state_graph import Link, StateGraph
 from dicerules.rules.teams import Team
 
 _OWN = (the.ASKED, the.PICKED, the.CANDIDATE, the.THROW, the.ROW, the.MOVERS, the.AMOUNT)
+_PHASE = PLACE.phase
 _PATIENCE = 8  # visits to a place, after which a fact that still changes is given up
 
 
@@ -114,10 +116,10 @@ class RangeWalk(StateGraph):
         return number
 
     def _turn(self, known: Known) -> int:
-        if known.cells[at.PHASE] == at.OVER:
+        if known.cells[_PHASE] == Phase.OVER:
             self.over.add(number := self._place(self._rests.end, Known((), {}, {})))
             return number
-        block = self._evaluator.program.phases[known.cells[at.PHASE]]
+        block = self._evaluator.program.phases[known.cells[_PHASE]]
         return self._place(self._rests.of(block.ops, self._rests.end), known)
 
     def _leave(self, number: int) -> list[set[tuple[int, int]]]:
@@ -159,7 +161,7 @@ class RangeWalk(StateGraph):
 
     def _take(self, op: ops.Op, then: Rest, known: Known) -> list[tuple[Rest, Known]]:
         """Once the half is over nothing fails. A statement that would is passed over."""
-        stopped = known.cells[at.STOPPED] and not isinstance(op, ops.Call)
+        stopped = known.cells[the.STOPPED.slot.index] and not isinstance(op, ops.Call)
         self._evaluator.failures = set() if stopped else self._failures
         steps = self._steps.take(op, then, known)
         if isinstance(op, ops.Ask):

@@ -8,7 +8,7 @@ from dicerules.diagnostics import plural
 from dicerules.loading.csv_text import csv_text
 from dicerules.simulation.results import FinalScore, Simulation
 
-_BACKENDS = {"numpy": "a table with NumPy", "numba": "a table with Numba", "engine": "the engine"}
+_BACKENDS = {"table": "a table", "engine": "the engine"}
 
 
 def method(found: Simulation) -> str:
