@@ -6,7 +6,9 @@ import pytest
 
 import dicerules
 from dicerules.editor.draft import read_draft
+from dicerules.editor.grids import fill
 from dicerules.editor.lookup import hover
+from dicerules.service.workshop.views import draft_view
 from helpers import cli, load_text
 from language.games import called, load, play, refusal
 
@@ -159,6 +161,13 @@ def test_it_is_printed_as_it_was_written(flag):
 def test_an_editor_gives_the_chance_of_a_part():
     said = hover(read_draft("game.yaml", TABLE), TABLE.index("5-20"))
     assert "80.0%" in said
+
+
+def test_the_workshop_shows_it_as_one_cell_that_a_click_can_replace():
+    draft = read_draft("game.yaml", TABLE)
+    (chart,) = draft_view(draft)["charts"]
+    assert chart["cells"][0]["words"] == "Home run 1-4, Double 5-20"
+    assert called(fill(draft, "at_bat", ["1"], "double").rules, "1 2 10") == "double walk"
 
 
 def graded(rows, grades="[E, D, C, B, A, AA]"):

@@ -38,8 +38,8 @@ class ChartGrid(NamedTuple):
 
 
 def grid_of(table: Table) -> ChartGrid | None:
-    """None unless one throw of fixed dice picks the row by itself."""
-    rows, keys = table.rows, table.keys
+    """None unless one throw of fixed dice picks the row by itself. A split is only a cell."""
+    rows, keys = None if table.is_split else table.rows, table.keys
     if not rows or rows.bounded or len(table.parts) != 1 or not isinstance(keys[0], Thrown):
         return None
     pool = constant(table.parts[0].dice)

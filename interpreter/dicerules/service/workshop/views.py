@@ -37,6 +37,7 @@ _CLOSE = 0.1
 def draft_view(draft: Draft) -> Json:
     """`charts` and `outcomes` are None while the text is too broken to have any."""
     rules = draft.so_far.rules
+    charts = [t for t in rules.tables.values() if t.rows and not t.is_split] if rules else []
     return {
         "text": draft.source.text,
         "problems": problem_views(draft, draft.problems),
@@ -49,7 +50,7 @@ def draft_view(draft: Draft) -> Json:
         "destinations": rules and [_destination(rules, name) for name in destinations(rules)],
         "counts": counts_of(draft),
         "batters": _batters(draft),
-        "charts": rules and [_chart(draft, rules, t) for t in rules.tables.values() if t.rows],
+        "charts": rules and [_chart(draft, rules, table) for table in charts],
         "outcomes": rules and [_outcome(draft, one) for one in rules.outcomes.values()],
     }
 
