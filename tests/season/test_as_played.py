@@ -104,6 +104,14 @@ def test_a_bad_row_gets_its_place_its_cause_and_a_mend(sheet, rows, place, words
     assert words in f"{found.message} {found.help}"
 
 
+def test_a_column_of_players_is_never_passed_over_for_its_title():
+    sheet = "day,team,opponent,Picher,1st\n1,Owls,Hens,o8,o1\n"
+    with pytest.raises(RulesError, match='the column "Picher" has players'):
+        as_played(lineups=sheet)
+    (lineup,) = as_played(lineups=sheet.replace("Picher", "SP")).lineups.values()
+    assert (lineup.pitcher, lineup.batters[0].person) == ("o8", "o1")
+
+
 def with_real(rows, **others):
     return read_league("league.yaml", files("real: r.csv\n", r_csv=rows, **others))
 

@@ -9,6 +9,7 @@ import dicerules
 from dicerules.diagnostics import Source
 from dicerules.rules.ruleset import Recipe
 from dicerules.statistics.league_files import league_files
+from dicerules.statistics.sheets import from_sheets
 
 DOWNLOADS = Path(__file__).parents[1] / "data" / "downloads"
 COPIER = """
@@ -86,6 +87,32 @@ def test_each_is_one_team_with_three_pitchers(folder, batters):
     counts = len(column(league, "id")), len(column(league, "id", ["pitcher"]))
     assert (len(league.teams), counts) == (1, (batters, 3))
     assert ("with no team: Max Daw" in league.notes[0]) == (folder == "free_agent")
+
+
+def read(text):
+    statistics = from_sheets([Source("Owls.csv", text)], [])
+    return [*statistics.clubs[0].players.values()], statistics.notes[0]
+
+
+@pytest.mark.parametrize(("walks", "homers"), [("3", 0), ("0", None)])
+def test_an_empty_cell_is_0_only_in_a_sheet_that_never_writes_one(walks, homers):
+    (ada, _), note = read(f"Name,AB,H,3B,HR,BB\nAda,40,12,1,,{walks}\nBo,30,9,,2,5\n")
+    assert (ada.batting.get("hr"), "read as 0" in note) == (homers, homers == 0)
+
+
+def test_innings_in_the_field_do_not_make_pitchers():
+    (ada,), _ = read("Name,AB,H,HR,BB,SO,PO,A,E,IP\nAda,100,30,2,9,12,40,90,5,210.0\n")
+    assert (ada.batting["h"], ada.pitching) == (30, {})
+
+
+@pytest.mark.parametrize(("cell", "wins"), [("4-3", 4), ("3-Apr", None)])
+def test_a_pair_is_two_figures_unless_it_has_been_made_a_date(cell, wins):
+    (jo,), _ = read(f"Name,W-L,IP,H\nJo,{cell},60.1,62\n")
+    assert jo.pitching.get("w") == wins
+
+
+def test_a_traded_man_with_only_his_total_is_named():
+    assert "no team: Ada." in read("Name,Team,AB,H\nAda,- - -,40,12\nBo,Owls,30,9\n")[1]
 
 
 def test_a_league_on_another_drive_names_its_game_in_full(tmp_path, monkeypatch):

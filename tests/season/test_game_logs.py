@@ -64,6 +64,11 @@ def test_a_zip_of_one_year_or_of_many_is_the_same_as_its_text():
     assert written(zipped(GL1961=LOG), "a").files == written(many, "b").files == written().files
 
 
+def test_a_log_that_a_spreadsheet_has_saved_again_is_the_same():
+    saved = LOG.replace('"6"', "6.0").replace('"', "").replace(",", ";")
+    assert written(saved, "a").files == written().files
+
+
 def test_a_man_who_leaves_for_a_team_that_was_not_picked_is_out():
     made = written(teams=["Owls", "Jays"])
     league = dicerules.load_league("out/league.yaml")
@@ -90,7 +95,7 @@ def test_a_starter_whom_the_statistics_lack_leaves_his_place_open():
         (zipped(GL1961=LOG)[:-60], "zip is cut short"),
         (zipped(GL1959=LOG, GL1960=LOG), r"does not hold gl1961\.txt"),
         ("", "has no games"),
-        ("date,away,home\n19610411,OWL,HEN\n", "161 cells between commas, and this has 3"),
+        ("date,away,home\n19610411,OWL,HEN\n", "161 cells, and this has 3"),
         (LOG + LOG, r"log\.txt:10:1: .*here twice"),
         (LOG.replace("19610415", "19611315"), r'log\.txt:4:1: .*not "19611315"'),
         (LOG.replace('"JAY"', '"EMU"'), 'no team "EMU"'),

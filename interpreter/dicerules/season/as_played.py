@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Problems, Source, Span, plural
 from dicerules.loading.rosters.positions import abbreviation, jobs
 from dicerules.loading.yaml.document import Scalar
@@ -21,6 +22,7 @@ _LINEUP_TITLES = {
     "startingpitcher": "pitcher",
     "sp": "pitcher",
 }
+_PLACE_TITLES = ("batter{}", "b{}", "#{}", "{}st", "{}nd", "{}rd", "{}th")
 _LONGEST_ORDER = 30
 _POSITION_LAST = re.compile(r"(?P<name>.*?)[ ,(-]*\b(?P<position>\w{1,2})\)?")
 _ONE_MAN_POSTS = ("p", "c", "1b", "2b", "3b", "ss", "lf", "cf", "rf")
@@ -55,12 +57,13 @@ def read_lineups(
     """By the number of the game and the place of the team."""
     reader = _LineupReader(league)
     places = [str(place) for place in range(1, _LONGEST_ORDER + 1)]
-    titles = _LINEUP_TITLES | {f"batter{place}": place for place in places}
+    titles = _LINEUP_TITLES | {form.format(n): n for n in places for form in _PLACE_TITLES}
     lineups: dict[tuple[int, int], GivenLineup] = {}
     first_at: dict[tuple[int, int], Span] = {}
     for source in sources:
         optional = ("game", "pitcher", *places)
-        for row in titled_rows(source, ("day", "team"), optional, problems, titles):
+        rows = titled_rows(source, ("day", "team"), optional, problems, titles, reader.is_player)
+        for row in rows:
             with problems.gathered():
                 team = reader.teams.place(row["team"])
                 key, at = (reader.game(row, team), team), row["day"].at
@@ -95,6 +98,13 @@ class _LineupReader:
         ]
         self._days: dict[str, int] = {}  # a long sheet says the same things many times
         self._starters: dict[tuple[int, str], Starter] = {}
+
+    def is_player(self, text: str) -> bool:
+        if not text or text.isdigit() or self.teams.find(text) is not None:
+            return False
+        found = _POSITION_LAST.fullmatch(text[: limits.NAME_LENGTH])
+        spellings = (text, found["name"]) if found else (text,)
+        return any(names.knows(one) for names in self.names for one in spellings)
 
     def game(self, row: Mapping[str, Scalar], team: int) -> int:
         cell, name = row["day"], self.league.franchises[team].name

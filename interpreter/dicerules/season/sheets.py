@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from dicerules import limits
 from dicerules.diagnostics import Problems, Source, Span, listing, problem
@@ -11,6 +11,8 @@ from dicerules.loading.rosters.workbook import as_sheet
 from dicerules.loading.yaml.document import Scalar
 from dicerules.text import squeeze
 
+_SAMPLE = 50  # rows by which a column is judged
+
 
 def titled_rows(
     source: Source,
@@ -18,8 +20,12 @@ def titled_rows(
     optional: Sequence[str],
     problems: Problems,
     other_titles: Mapping[str, str] | None = None,
+    is_wanted: Callable[[str], bool] | None = None,
 ) -> Iterator[dict[str, Scalar]]:
-    """The cells of each row, by the names of their columns."""
+    """The cells of each row, by the names of their columns.
+
+    Other columns are passed over, unless `is_wanted` says that their values were meant to be read.
+    """
     titles = {**(other_titles or {}), **{squeeze(name): name for name in (*needed, *optional)}}
     lines = read_sheet(as_sheet(source, titles, problems), titles, limits.LEAGUE_CELLS)
     columns: dict[str, int] = {}
@@ -29,6 +35,12 @@ def titled_rows(
             mend = "Delete one, or rename it."
             raise cell.refuse(f'there are two "{name}" columns', mend, "duplicate-key")
     require_columns(lines[0].at if lines else Span(source), needed, columns)
+    for index, cell in enumerate(lines[0].cells if is_wanted else ()):
+        values = (line.cell(index).value for line in lines[1:_SAMPLE])
+        if is_wanted and index not in columns.values() and any(map(is_wanted, values)):
+            mend = f"Give it one of the titles {listing(optional, 'or', most=12)}, or delete it."
+            message = f'the column "{cell.value}" has players, but its title is not known'
+            raise cell.refuse(message, mend, "unknown-column")
     for line in under(lines[0], lines[1:], problems):
         yield {name: line.cell(index) for name, index in columns.items()}
 

@@ -27,6 +27,8 @@ from dicerules.text import squeeze
 _FIELDING = ("po", "a", "e")
 _TAKEN_ON_TRUST = ("name", "first", "last", "ab", "ip")  # nothing can be read without them
 _PAIR = re.compile(r"(\w+) ?[-/] ?(\w+)")  # a title such as W-L or B/T, and each of its values
+_NO_FIGURES = ("rk", "rank", "#", "no", "number", "jersey", "age")
+_ONLY_PITCHING = {"er", "era", "w", "l", "sv", "bf", "k/9"}
 _MOST_NAMED = 20
 # What most values of such a column are, and how to tell.
 _KINDS: dict[str, tuple[str, Callable[[str], object]]] = {
@@ -67,6 +69,7 @@ class StatisticsTable:
     positions: list[StatisticsColumn] = field(default_factory=list)  # these name them
     time_at: dict[str, StatisticsColumn] = field(default_factory=dict)  # these count them
     unused: dict[StatisticsColumn, str] = field(default_factory=dict)  # with why, if not plain
+    blank_is_zero: bool = False
 
     @property
     def is_projection(self) -> bool:
@@ -74,6 +77,13 @@ class StatisticsTable:
         counts = [self.used[n] for n in COUNTS[self.who] if n in self.used and n != "ip"]
         fractional = [one for one in counts if one.values and one.mostly(cells.is_measure)]
         return len(fractional) > max(len(counts) // 2, 1)
+
+    def find_blank_zeros(self, lines: Sequence[SheetRow]) -> None:
+        """Some sites never write a 0, and leave such cells empty."""
+        counts = [self.used[n] for n in COUNTS[self.who] if n in self.used and n != "ip"]
+        texts = [{column.text(line) for line in lines} for column in counts]
+        has_zero = any("0" in own for own in texts)
+        self.blank_is_zero = not has_zero and sum("" in own for own in texts) > 1
 
     def account(self) -> Iterator[str]:
         """How it was read, in a few lines."""
@@ -83,6 +93,8 @@ class StatisticsTable:
         ]
         read += [(one.index, one.title) for one in (*self.positions, *self.time_at.values())]
         yield f"Read: {', '.join(title for _, title in sorted(read))}."
+        if self.blank_is_zero:
+            yield "It has empty cells and no 0 at all, so an empty cell was read as 0."
         if self.is_projection:
             yield "Its counts have fractions, as a forecast's do, and were rounded."
         # A column of counts is the likeliest to be a figure under a title that is not known.
@@ -90,7 +102,7 @@ class StatisticsTable:
         if named := [f"{c.title} ({why})" if (why := self.unused[c]) else c.title for c in unused]:
             yield f"Passed over: {listing(named, most=_MOST_NAMED)}."
         if missing := [name.upper() for name in self._missing()]:
-            counts = any(c.mostly(str.isdigit) and not c.meaning for c in unused)
+            counts = any(map(_may_be_a_figure, unused))
             hint = " If a column above is one of these, give it that title." if counts else ""
             yield f"Not found: {listing(missing, most=_MOST_NAMED)}.{hint}"
 
@@ -103,6 +115,11 @@ class StatisticsTable:
         if self.who == "batters" and not self.positions and not self.time_at:
             missing.append("pos")
         return missing
+
+
+def _may_be_a_figure(column: StatisticsColumn) -> bool:
+    is_known = column.meaning or squeeze(column.title).rstrip(".") in _NO_FIGURES
+    return not is_known and bool(column.values) and column.mostly(str.isdigit)
 
 
 def _is_plain(column: StatisticsColumn, name: str) -> bool:
@@ -120,7 +137,7 @@ def tables_of(
         raise problem(header.at, "missing-column", 'this sheet has no "Name" column', mend)
     parts = _under_headings(headings, columns) if headings else _side_by_side(columns)
     if not any(who in parts for who in COUNTS):
-        parts[""], parts["pitchers" if "ip" in meanings else "batters"] = [], parts[""]
+        parts[""], parts[_whose(columns)] = [], parts[""]
     tables = []
     for who, needed in (("batters", "ab"), ("pitchers", "ip")):
         own = [*parts[""], *parts[who]] if who in parts else []
@@ -134,6 +151,15 @@ def tables_of(
     return tables
 
 
+def _whose(columns: Sequence[StatisticsColumn]) -> str:
+    """Batters' innings in the field come after their at-bats, and with no pitcher's figure."""
+    meanings = [one.meaning for one in columns]
+    if "ip" not in meanings:
+        return "batters"
+    bats_first = "ab" in meanings[: meanings.index("ip")]
+    return "batters" if bats_first and _ONLY_PITCHING.isdisjoint(meanings) else "pitchers"
+
+
 def _columns(header: SheetRow, index: int, lines: Sequence[SheetRow]) -> list[StatisticsColumn]:
     """`W-L` over `4-3` is two columns. `BB` over `9.1%` is a rate."""
     title = cells.tidy(header.cells[index].value)
@@ -141,7 +167,7 @@ def _columns(header: SheetRow, index: int, lines: Sequence[SheetRow]) -> list[St
     values = [text for text in texts if text.lower() not in cells.BLANKS and text != title]
     column = StatisticsColumn(index, title, _meaning(title), values)
     pair = None if column.meaning else _PAIR.fullmatch(title)
-    if pair and all(map(_meaning, pair.groups())) and values and column.mostly(_PAIR.fullmatch):
+    if pair and all(map(_meaning, pair.groups())) and values and column.mostly(_is_pair):
         halves = [found.groups() for found in map(_PAIR.fullmatch, values) if found]
         return [
             StatisticsColumn(index, part, _meaning(part), [both[half] for both in halves], half)
@@ -150,6 +176,11 @@ def _columns(header: SheetRow, index: int, lines: Sequence[SheetRow]) -> list[St
     if values and all("%" in value for value in values) and (rate := _meaning(f"{title}%")):
         return [replace(column, meaning=rate)]
     return [column] if title else []
+
+
+def _is_pair(text: str) -> bool:
+    """A spreadsheet turns 4-3 into 4-Mar or 3-Apr, and then neither half can be trusted."""
+    return bool((pair := _PAIR.fullmatch(text)) and pair[1].isdigit() == pair[2].isdigit())
 
 
 def _meaning(title: str) -> str:

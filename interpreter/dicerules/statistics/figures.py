@@ -43,6 +43,8 @@ class RowReader:
 
     def text(self, line: SheetRow, name: str) -> str:
         text = self.columns[name].text(line) if name in self.columns else ""
+        if not text and self.table.blank_is_zero and name in self.columns.keys() & COUNTS[self.who]:
+            return "0"
         return "" if name not in ABOUT_THE_PLAYER and text.lower() in cells.BLANKS else text
 
     def has_figures(self, line: SheetRow) -> bool:

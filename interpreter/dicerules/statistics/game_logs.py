@@ -111,7 +111,10 @@ def _games(source: Source) -> Iterator[LoggedGame]:
     for place, (start, line) in enumerate(filled):
         at = Span(source, start, start + min(len(line), 40))
         try:
-            cells = [cell.strip() for cell in next(csv.reader([line], skipinitialspace=True))]
+            (row,) = csv.reader(
+                [line], delimiter=max(",;\t", key=line.count), skipinitialspace=True
+            )
+            cells = [cell.strip() for cell in row]
         except csv.Error:
             cells = []
         if len(cells) < _COLUMNS or any(cells[_COLUMNS:]):
@@ -125,13 +128,13 @@ def _games(source: Source) -> Iterator[LoggedGame]:
 def _misshapen(at: Span, cells: int, *, is_last: bool) -> RulesError:
     if is_last and cells < _COLUMNS:
         return problem(at, "wrong-shape", "this game log is cut short, in this row", AGAIN)
-    message = f"a row of a game log has {_COLUMNS} cells between commas, and this has {cells}"
+    message = f"a row of a game log has {_COLUMNS} cells, and this has {cells}"
     return problem(at, "wrong-shape", message, _NOT_A_LOG)
 
 
 def _game(at: Span, cells: list[str]) -> LoggedGame:
     try:
-        day = date.fromisoformat(cells[0])
+        day = date.fromisoformat(cells[0].removesuffix(".0"))
     except ValueError:
         message = f'a game starts with a date such as 19610410, and not "{cells[0]:.20}"'
         raise problem(at, "bad-value", message, _NOT_A_LOG) from None
@@ -154,4 +157,4 @@ def _game(at: Span, cells: list[str]) -> LoggedGame:
 
 
 def _count(cell: str) -> int:
-    return int(cell) if re.fullmatch("[0-9]{1,3}", cell) else 0
+    return int(found[1]) if (found := re.fullmatch(r"([0-9]{1,3})(?:\.0*)?", cell)) else 0

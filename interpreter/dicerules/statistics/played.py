@@ -42,6 +42,7 @@ class PlayedYear:
             for club in self.clubs
             for record in club.players.values()
             for key in (fold(record.name), record.retro_id)
+            if key
         }
         self._unknown: dict[str, None] = {}
         self._seen = defaultdict[str, list[Sighting]](list)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
@@ -127,6 +127,7 @@ class _Sheet:
         self.unsigned: list[str] = []
         players = list(self._players(lines))
         self.marked = any(name["hand"] for _, name in players)
+        table.find_blank_zeros([line for line, _ in players])
         self.read.find_units([line for line, _ in players])
         rows = {row.line.number: row for row in self._with_teams(players)}
         sums = summaries.sums(
@@ -174,10 +175,12 @@ class _Sheet:
         # Merged cells name each team once, above the rest of its players.
         if "" in teams and teams[0] and len(set(written)) == len(written):
             raise self.read.bad_cell(players[teams.index("")][0], "team", "Write his team.")
+        rows = Counter(name["name"] for _, name in players)
         for (line, name), team in zip(players, teams, strict=True):
-            if _SEVERAL_TEAMS.fullmatch(fold(team)):
+            several = _SEVERAL_TEAMS.fullmatch(fold(team))
+            if several and rows[name["name"]] > 1:
                 self.traded.append(fold(name["name"]))
-            elif written and fold(team) in _NO_TEAM:
+            elif several or (written and fold(team) in _NO_TEAM):
                 self.unsigned.append(name["name"])
             else:
                 yield _PlayerRow(line, name, team, self.read.year(line), self.read.figures(line))
