@@ -83,7 +83,7 @@ def _carries_on(above: PastedLine, line: PastedLine) -> bool:
 
 
 def length_in(lines: Iterable[PastedLine]) -> LengthGuess:
-    texts = {line.lower(): line for line in unwrapped(lines)}
+    texts = {line.lower(): line.lstrip("-•· ") for line in unwrapped(lines)}
     usual = GameLength()
 
     def commonest(pattern: re.Pattern[str], otherwise: int) -> int:

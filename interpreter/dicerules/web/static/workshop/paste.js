@@ -230,6 +230,7 @@ function selectLine(number) {
   box.focus();
   box.setSelectionRange(end - (lines[number - 1] ?? "").length, end);
   box.scrollTop = (box.scrollHeight * (number - 0.5)) / lines.length - box.clientHeight / 2;
+  box.scrollLeft = 0;
   box.scrollIntoView({ block: "nearest" });
 }
 
@@ -257,6 +258,8 @@ export function takePastes(offered, begin) {
     draw(null);
   };
   box.addEventListener("beforeinput", forgetIfReplaced);
+  // After a long last line, the box would be scrolled so far across as to look empty.
+  box.onpaste = () => setTimeout(() => box.scrollTo({ left: 0 }));
   box.oninput = () => {
     look();
     sessionStorage.setItem("pasted", box.value);
