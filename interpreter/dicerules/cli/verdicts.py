@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dicerules.diagnostics import Diagnostic, RulesError, Source, Span, problem
 from dicerules.lint.quick import quick_check
@@ -19,6 +19,9 @@ from dicerules.loading.own_files import in_own_file
 from dicerules.rules.reading import Reading
 from dicerules.rules.ruleset import Recipe, Rules
 from dicerules.rules.situation import SIDES
+
+if TYPE_CHECKING:
+    from dicerules.season.model import League
 
 _NOT_CHECKED = (Sort.OTHER, Sort.SAVED_GAME, Sort.BOOK)
 _NEEDS_GAME = 'To check this roster against a game, add "--game RULES".'
@@ -41,6 +44,7 @@ class FileVerdict(NamedTuple):
     result: Literal["passed", "failed", "skipped"]
     report: Report
     game: _Loaded | None = None
+    league: League | None = None
 
     @property
     def readings(self) -> list[Reading]:
@@ -143,14 +147,18 @@ class Validator:
         return self.judge(name, _as_set_up(quick_check(rules), loaded))._replace(game=loaded)
 
     def league(self, name: str) -> FileVerdict:
-        from dicerules.season.checks import check_league
+        from dicerules.season.checks import loaded_league
 
         looked_at: set[str] = set()
-        report = check_league(name, self.setup.files, looked_at)
+        league, report = loaded_league(name, self.setup.files, looked_at)
         self.in_leagues.update(map(os.path.realpath, looked_at))
-        return self.judge(name, report)
+        return self.judge(name, report)._replace(league=league)
 
     def proved(self, verdict: FileVerdict) -> FileVerdict:
+        if verdict.league:
+            from dicerules.season.checks import proved_league
+
+            return self.judge(verdict.file, proved_league(verdict.league))
         if verdict.game is None:
             return verdict
         from dicerules.lint.report import check

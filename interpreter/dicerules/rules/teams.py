@@ -93,6 +93,8 @@ class Team:
     reading: Reading | None = field(default=None, repr=False)  # of a team from a spreadsheet
     # What lasts from earlier games, by the name of a counter and a player's id, or "".
     carried: Mapping[tuple[str, str], int] = field(default_factory=dict, repr=False)
+    # For a proof: it stands for every side that can be picked from it, on any day of a season.
+    any_selection: bool = field(default=False, repr=False)
 
     @property
     def players(self) -> tuple[Player, ...]:

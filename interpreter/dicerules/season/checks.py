@@ -7,19 +7,36 @@ from collections.abc import Mapping
 from dicerules.diagnostics import RulesError, plural
 from dicerules.lint.results import Report
 from dicerules.loading.files import as_typed
+from dicerules.season.model import League
 from dicerules.season.reading import read_league
 
 
-def check_league(
+def check_league(name: str, *, quick: bool = False) -> Report:
+    league, report = loaded_league(name)
+    return report if quick or not league else proved_league(league)
+
+
+def loaded_league(
     name: str, copies: Mapping[str, str] | None = None, looked_at: set[str] | None = None
-) -> Report:
-    """It reads the game, every roster and both sheets. Proofs are for the game's own file."""
+) -> tuple[League | None, Report]:
+    """It reads the game, every roster and every sheet, and proves nothing."""
     try:
         league = read_league(name, copies, looked_at=looked_at)
     except RulesError as error:
-        return Report(error.diagnostics)
-    stages = [plural(len(league.schedule), "game")] * bool(league.schedule)
-    stages += ["playoffs"] * bool(league.playoffs)
+        return None, Report(error.diagnostics)
+    return league, Report(league.warnings, f"{_described(league)} Loaded, and not proved.")
+
+
+def proved_league(league: League) -> Report:
+    from dicerules.season.proving import prove_league
+
+    errors, verdict, proved, states = prove_league(league)
+    return Report((*errors, *league.warnings), f"{_described(league)} {verdict}", proved, states)
+
+
+def _described(league: League) -> str:
+    stages = [plural(len(league.schedule), "game")] if league.schedule else []
+    if league.playoffs:
+        stages.append("playoffs")
     game = as_typed(league.game.rules.recipe.rules)
-    summary = f"{len(league.franchises)} teams play {' and '.join(stages)}. Each fits {game}."
-    return Report(league.warnings, summary)
+    return f"{len(league.franchises)} teams play {' and '.join(stages)}. Each fits {game}."
