@@ -95,7 +95,7 @@ def validate(rules: Rules | PathOrName, *, quick: bool = False) -> Report:
     if not isinstance(rules, Rules) and sort_at(os.fspath(rules)) is Sort.LEAGUE:
         from dicerules.season.checks import check_league
 
-        return check_league(os.fspath(rules))
+        return check_league(os.fspath(rules), quick=quick)
     try:
         if not isinstance(rules, Rules):
             rules = load_recipe(Recipe(rules=os.fspath(rules)), try_overlay=True)
