@@ -140,6 +140,26 @@ def test_a_person_sees_the_word_and_can_undo_and_save(guess):
     assert "pitch change" in cli("play", "a.game.json", input="quit\n").output
 
 
+def test_examples_and_situations_give_the_word(guess):
+    example = "examples: [{given: {swing: late}, rolls: curveball, expect: {pitch: X}}]"
+    assert dicerules.validate(load_text(GUESS + example.replace("X", "curve"))).ok
+    (found,) = dicerules.validate(load_text(GUESS + example.replace("X", "fast"))).diagnostics
+    assert "to be fast, but it is curve" in found.message
+    late = dicerules.Situation(counters={"swing": "late"})
+    # Half of the swings become early ones, and the others stay late.
+    assert dicerules.analyze(load_text(GUESS), late).away.runs == pytest.approx((5 + 3) / 36)
+    assert cli("analyze", guess, "--counter", "swing=late").exit_code == 0
+    assert "Use Early, Late or Guarded" in cli("analyze", guess, "--counter", "swing=1").output
+
+
+def test_a_strategy_card_and_a_failure_name_the_word():
+    advice = dicerules.strategy(load_text(GUESS.replace("innings: 1,", "innings: 2,"))).card
+    assert any(said.startswith("the pitch is ") for line in advice for said in line.when)
+    broken = load_text(GUESS.replace("curve: {early: out, ", "curve: {"))
+    (found,) = dicerules.validate(broken).diagnostics
+    assert "no row for early" in found.message and "pitch curve" in found.help
+
+
 def test_the_rulebook_has_the_words(guess):
     text = cli("rulebook", guess, "--format", "markdown").output
     assert "Set “swing” to “Late”." in text and "small table" not in text

@@ -12,6 +12,7 @@ POSTS = ("C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH")
 GAME = """
 attributes: {stuff: {default: 4}, glove: {default: 4}}
 options: {fence: 4}
+lineup: [{position: SS}, {}, {}, {}, {}, {}, {}, {}, {}]
 counters: {work: {per: player, lasts: season, recovers: 1}, n: turn}
 turn: TURN; roll at_bat
 tables:
@@ -36,7 +37,7 @@ def league(turn, odd="", more="", hens=""):
         rows = (f"{team} {name},{post},{ratings[name]}" for name, post in men)
         Path(f"{team}.csv").write_text("\n".join(("name,position,stuff,glove", *rows)), "utf-8")
     teams = f"{{owls: Owls.csv, crows: Crows.csv, hens: {{roster: Hens.csv, {hens}}}}}"
-    text = f"league: L\ngame: game.yaml\nschedule: 12\nteams: {teams}\n{more}"
+    text = f"league: L\ngame: game.yaml\nschedule: 4\nteams: {teams}\n{more}"
     Path("league.yaml").write_text(text, "utf-8")
     return dicerules.validate("league.yaml")
 

@@ -89,11 +89,7 @@ def _situation(**given: Any) -> Situation | None:
         if len(said["score"]) != 2 or None in said["score"]:
             raise UsageError("Write the score with the away side first, as in --score 3-2.")
     if "counters" in said:
-        said["counters"] = {
-            n: whole_number(v) for n, v in pairs(said["counters"], "--counter").items()
-        }
-        if None in said["counters"].values():
-            raise UsageError("A counter is a whole number, as in --counter strikes=2.")
+        said["counters"] = pairs(said["counters"], "--counter")
     return Situation(**said) if said else None
 
 
@@ -134,6 +130,6 @@ situation_options = grouped(
     batter=click.option("--batter", metavar="WHO", help="this batter up,"),
     pitcher=click.option("--pitcher", metavar="WHO", help="this pitcher on the mound,"),
     counters=click.option(
-        "--counter", "counters", metavar="NAME=N", multiple=True, help="and these counters."
+        "--counter", "counters", metavar="NAME=VALUE", multiple=True, help="and these counters."
     ),
 )

@@ -131,7 +131,9 @@ class _Ending:
         }
         if name in figures:
             return figures[name]
-        return field.counter(*counter_key(game.rules, field, name))
+        key, owner = counter_key(game.rules, field, name)
+        number, counter = field.counter(key, owner), game.rules.counters.get(key)
+        return counter.shown(number) if counter else number
 
     def advice(self) -> str:
         question, moved = self.state.question, self.game.previous is not None

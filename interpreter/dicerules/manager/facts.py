@@ -87,7 +87,12 @@ def _alike(graph: Graph, batter: Player) -> str:
 
 def _counters(
     graph: Graph, field: Field, players: dict[Role, Player | None]
-) -> Iterator[tuple[VisibleFact, NumberFact]]:
+) -> Iterator[tuple[VisibleFact, NumberFact | str]]:
+    def seen(name: str, subject: str, value: int) -> tuple[VisibleFact, NumberFact | str]:
+        if words := graph.rules.words_of(name):
+            return VisibleFact("phrase", subject), f"{subject} is {spoken(words[value])}"
+        return VisibleFact("number", subject), counted(value)
+
     layout = graph.match.layout
     owners = {slot: owner for (_, owner), slot in layout.counters.items()}
     for slot in graph.survey.live():
@@ -96,13 +101,12 @@ def _counters(
             for role in graph.survey.owners(slot.name):
                 if player := players.get(role):
                     place = layout.place(slot, graph.projection.number_of[player])
-                    yield (
-                        VisibleFact("number", f"{_WHO[role]}'s {name}"),
-                        counted(field.cells[place]),
-                    )
+                    yield seen(slot.name, f"{_WHO[role]}'s {name}", field.cells[place])
         elif (value := field.cells[slot.index]) != MISSING:
-            whose = f"the {owner.value}'s " if (owner := owners.get(slot)) else "the count of "
-            yield VisibleFact("number", whose + name), counted(value)
+            whose = "the " if graph.rules.words_of(slot.name) else "the count of "
+            if owner := owners.get(slot):
+                whose = f"the {owner.value}'s "
+            yield seen(slot.name, whose + name, value)
 
 
 def said(fact: VisibleFact, low: NumberFact | None, high: NumberFact | None) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from dicerules import limits
 from dicerules.baseball.runners import set_bases
 from dicerules.baseball.state import BATTER, NOBODY, Phase
 from dicerules.compiler.records import memory_of
@@ -14,7 +13,7 @@ from dicerules.engine.field import Field
 from dicerules.engine.state import State, without_board
 from dicerules.engine.stepper import stepper_of
 from dicerules.language.tree import BASES, Per, Role
-from dicerules.rules.ruleset import Rules
+from dicerules.rules.ruleset import Rules, number_kept
 from dicerules.rules.situation import HALVES, Situation
 from dicerules.rules.teams import Player
 from dicerules.text import fold, spoken, whole_number
@@ -43,10 +42,8 @@ def state_at(rules: Rules, given: Situation) -> State:
 
     field, spans = Field(match, tuple(cells)), set()
     for name, value in given.counters.items():
-        if abs(value) > limits.NUMBER:
-            raise UsageError(f'"{name}" is past the limit of {limits.NUMBER:,}.', "Give less.")
         slot, place = field.counter_at(*counter_key(rules, field, name))
-        cells[place] = value
+        cells[place] = number_kept(name, value, rules.words_of(name))
         spans.add(slot.per)
     phase = Phase.BEFORE_HALF
     if spans & {Per.TURN, Per.PLATE_APPEARANCE}:
@@ -120,7 +117,9 @@ def describe(rules: Rules, state: State) -> str:
     facts.append(f"{field.batter.name} batting")
     if board.score != (0, 0):
         facts.append(f"score {board.score[0]}-{board.score[1]}")
-    facts += [f"{spoken(name)} {n}" for name, n in counters_in_play(rules, field).items() if n]
+    for name, number in counters_in_play(rules, field).items():
+        if (words := rules.words_of(name)) or number:
+            facts.append(spoken(f"{name} {words[number] if words else number}"))
     return ", ".join(facts)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -41,16 +41,19 @@ class Counter(NamedTuple):
     def shown(self, value: int) -> int | str:
         return spoken(self.one_of[value]) if self.one_of else value
 
-    def number_for(self, name: str, given: int | str) -> int:
-        """What it keeps for a value that a person gives."""
-        if not self.one_of:
-            if (number := whole_number(str(given))) is None:
-                raise UsageError(f'"{name}" cannot be "{given}".', "Give a whole number.")
-            return number
-        words = [fold(word) for word in self.one_of]
+
+def number_kept(name: str, given: int | str, one_of: Sequence[str]) -> int:
+    """What a counter that has these words, or none, keeps for a value that a person gives."""
+    if one_of:
+        words = [fold(word) for word in one_of]
         if (word := fold(str(given))) not in words:
-            raise UsageError(f'"{name}" cannot be "{given}".', suggest(word, self.one_of))
+            raise UsageError(f'"{name}" cannot be "{given}".', suggest(word, one_of))
         return words.index(word)
+    if isinstance(given, int) and abs(given) > limits.NUMBER:
+        raise UsageError(f'"{name}" is past the limit of {limits.NUMBER:,}.', "Give less.")
+    if (number := whole_number(str(given))) is None:
+        raise UsageError(f'"{name}" cannot be "{given}".', "Give a whole number.")
+    return number
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,6 +189,11 @@ class Rules:
         for table in self.tables.values():
             yield from (*(part.dice for part in table.parts), *table.selectors(), *table.effects())
         yield from (root for choice in self.choices.values() for root in choice.roots())
+
+    def words_of(self, counter: str) -> tuple[str, ...]:
+        """Those that `spot` or `pitcher.mood` can hold. A number, or a tally, has none."""
+        found = self.counters.get(fold(counter).rpartition(".")[2])
+        return found.one_of if found else ()
 
     def nodes(self) -> Iterator[Node]:
         return (node for root in self.roots() for node in walk(root))

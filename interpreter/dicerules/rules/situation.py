@@ -30,7 +30,7 @@ class Situation:
     inning_runs: tuple[int, int] = (0, 0)  # what each side has scored in this inning
     batter: str | None = None
     pitcher: str | None = None
-    counters: Mapping[str, int] = field(default_factory=dict)  # `strikes`, `pitcher.tired`
+    counters: Mapping[str, int | str] = field(default_factory=dict)  # `strikes`, `pitcher.tired`
 
     def __post_init__(self) -> None:
         bases: Any = self.bases
@@ -53,7 +53,9 @@ class Situation:
             "inning_runs": _pair("inning_runs", self.inning_runs),
             "batter": None if self.batter is None else str(self.batter),
             "pitcher": None if self.pitcher is None else str(self.pitcher),
-            "counters": {name: _whole(name, value) for name, value in self.counters.items()},
+            "counters": {
+                n: v if isinstance(v, str) else _whole(n, v) for n, v in self.counters.items()
+            },
         }
         for name, value in plain.items():
             object.__setattr__(self, name, value)

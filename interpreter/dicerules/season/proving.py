@@ -25,7 +25,7 @@ from dicerules.season.playing import play_season
 
 _MOST_PARKS = 32  # that differ. Each takes a proof of its own
 _PARKS_SEARCHED = 3
-_MOST_SEASONS, _GAMES_TRIED = 20, 5_000
+_MOST_SEASONS, _GAMES_TRIED = 10, 5_000
 
 
 class LeagueProof(NamedTuple):

@@ -58,11 +58,12 @@ def _example(said: Mapping, number: int, names: Names) -> Example:
     return Example(at, name, Situation(**moment), given.at, settings, rolls, tuple(expectations))
 
 
-def _counter(name: str, key: Scalar, node: Node, names: Names, known: list[str]) -> int:
+def _counter(name: str, key: Scalar, node: Node, names: Names, known: list[str]) -> int | str:
     counter = name.rpartition(".")[2]
     tally = counter != name and counter in _TALLIES
     if counter in names.counters:
-        return counter_value(as_scalar(node), names.counters[counter].one_of)
+        held = names.counters[counter]
+        return held.shown(counter_value(name, as_scalar(node), held.one_of))
     if counter in names.scope.held_words:
         raise RulesError()
     if counter in names.scope.counters or tally:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from dicerules import limits
 from dicerules import text as words
-from dicerules.diagnostics import Diagnostic, Problems, RulesError, Span, problem, suggest
+from dicerules.diagnostics import Diagnostic, Problems, RulesError, Span, UsageError, problem
 from dicerules.language.dice import Die, Face, ReadAs
 from dicerules.language.facts import BOARD_FACTS, FIELD_FACTS
 from dicerules.language.parser import is_usable_name
@@ -24,7 +24,7 @@ from dicerules.language.scope import (
 from dicerules.language.tree import Constant, Per
 from dicerules.loading.sections.cells import tables_in
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence, as_mapping, as_scalar
-from dicerules.rules.ruleset import SETTINGS, Counter, Option
+from dicerules.rules.ruleset import SETTINGS, Counter, Option, number_kept
 
 
 class Names:
@@ -113,7 +113,7 @@ class Names:
         self.counters[name] = Counter(
             key.at,
             per,
-            counter_value(start, one_of) if start else 0,
+            counter_value(name, start, one_of) if start else 0,
             counter.prose("note"),
             bool(lasts and lasts.one_of(("game", "season"), "how long it can last") == "season"),
             recovers.number(0) if recovers else 0,
@@ -179,15 +179,11 @@ def listed_words(said: Mapping, key: str, scope: Scope) -> list[Scalar]:
     return listed
 
 
-def counter_value(written: Scalar, one_of: tuple[str, ...]) -> int:
-    if one_of:
-        folded, word = [words.fold(word) for word in one_of], words.fold(written.name())
-        if word not in folded:
-            raise written.refuse(
-                f'this counter cannot hold "{written.value}"', suggest(word, one_of)
-            )
-        return folded.index(word)
-    return written.number()
+def counter_value(name: str, written: Scalar, one_of: tuple[str, ...]) -> int:
+    try:
+        return number_kept(name, written.name(), one_of) if one_of else written.number()
+    except UsageError as error:
+        raise written.refuse(error.cause.removesuffix("."), error.mend) from None
 
 
 def parts_of(table: Mapping) -> dict[str, Mapping]:

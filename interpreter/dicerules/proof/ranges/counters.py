@@ -34,6 +34,8 @@ class Counters:
         ]
         for name, start in (*((slot.name, slot.start) for slot in self._slots), *carried):
             self._starts[name] = joined(self._starts[name] + just(start))
+        counters = evaluator.people.counters.items() if evaluator.people.any_selection else ()
+        self._recovering = {name for name, counter in counters if counter.recovers}
 
     def settle(self) -> None:
         """Leaves in the evaluator ranges that no statement can lead out of."""
@@ -79,6 +81,8 @@ class Counters:
         for block in self._blocks:
             for slot, value in self._assigned(block, _ANYWHERE):
                 found[slot.name].append(value)
+        for name in self._recovering:  # between games it passes through all back to its start
+            found[name].append((ends(union(found[name])),))
         return {name: union(values) for name, values in found.items()}
 
     def _assigned(self, body: Ops, known: Known) -> Iterator[tuple[Slot, Range]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -50,9 +51,12 @@ class People:
     """Any of the teams may be either side, and may make any change that the program has."""
 
     def __init__(self, rules: Rules, program: Program, teams: Sequence[Team]) -> None:
+        self.any_selection = any(team.any_selection for team in teams)
+        if self.any_selection:  # a starter may bat, so the first must be seen as a reliever too
+            teams = [*teams, *(replace(team, pitchers=team.pitchers[::-1]) for team in teams)]
         if not rules.game.designated_hitter:
             teams = [with_pitcher_batting(team, rules.attributes) for team in teams]
-        self.teams, self._layout = teams, program.layout
+        self.teams, self.counters, self._layout = teams, rules.counters, program.layout
         players = list(dict.fromkeys(player for team in teams for player in team.players))
         self._numbers = {player: number for number, player in enumerate(players, 1)}
         self.cards = Cards(rules, program.layout, players)
@@ -73,6 +77,9 @@ class People:
         nobody = frozenset[int]()
         called = self._bullpens if reliefs or (self.substitutions and self.pitchers_bat) else nobody
         self._entering = self._benches if self.substitutions else nobody
+        if self.any_selection:  # to start a game is much as to come in before its first throw
+            called = self._bullpens = self._bullpens | starters
+            self._entering = self._benches = self._benches | (self._lineups - starters)
         self._batting_relievers = called if self.pitchers_bat else nobody
         hitters = self._lineups | self._entering | self._batting_relievers
         self.pitchers = starters | called | (hitters if fielders_pitch else nobody)
@@ -117,7 +124,7 @@ class People:
         players = self._all([p for p in lineup if self._post(p) == position] for lineup in lineups)
         if self._shuffled:
             players = self.groups[BATTING].players
-        elif players:
+        elif players or self.any_selection:
             relievers = self._batting_relievers if position == ON_THE_MOUND else ()
             players = players.union(self._entering, relievers)
         found = [self.groups.number(PlayerGroup(players, Order.DEFENSE))] if players else []
@@ -144,7 +151,7 @@ class People:
         bench = squad in BENCHES
         sizes = [len(team.bench if bench else team.pitchers[1:]) for team in self.teams]
         used = self.two_way or (self.substitutions if bench else self._bullpens & self.pitchers)
-        return ((0, max(sizes)),) if used else among(sizes)
+        return ((0, max(sizes)),) if used or self.any_selection else among(sizes)
 
     @property
     def longest_order(self) -> int:
