@@ -107,3 +107,17 @@ def test_the_command_proves_unless_it_is_quick():
         said = cli("validate", "league.yaml", "--format", "json", *flags).stdout
         assert json.loads(said)["files"][0]["proved"] is proved
         assert dicerules.validate("league.yaml", quick=not proved).proved is proved
+
+
+def test_a_card_that_only_one_team_has_is_proved_too():
+    cards = "attributes: {card: {dice: d6, split: d20}}\nturn: roll batter.card\n"
+    outcomes = "outcomes: {hr: batter scores, out: batter out, bunt: batter to first}\n"
+    team = "{lineup: [{card: {1: hr 1-4 CELL 5-20, else: out}}]}"
+    sound, failing = team.replace("CELL", "out"), team.replace("CELL", "bunt")
+    for third, found in ((sound, []), (failing, ["two-on-a-base"])):
+        teams = f"teams: {{a: {sound}, b: {sound}, c: {third}, d: {sound}}}"
+        Path("game.yaml").write_text(cards + outcomes + teams, "utf-8")
+        Path("league.yaml").write_text("league: L\ngame: game.yaml\nschedule: 6", "utf-8")
+        for file in ("game.yaml", "league.yaml"):
+            report = dicerules.validate(file)
+            assert failures(report) == found and report.proved == (not found)
