@@ -121,3 +121,4 @@ def test_a_card_that_only_one_team_has_is_proved_too():
         for file in ("game.yaml", "league.yaml"):
             report = dicerules.validate(file)
             assert failures(report) == found and report.proved == (not found)
+    assert len(dicerules.validate("game.yaml").diagnostics) == 1  # and "bunt" is not unused

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dicerules.codes import Code
 from dicerules.diagnostics import Diagnostic, Problems, Span, closest
@@ -72,6 +73,8 @@ def _named(rules: Rules) -> Iterator[tuple[str, str]]:
     formulas = filter(None, (*rules.game.ends.values(), rules.game.points))
     teams = (*rules.teams.values(), *rules.sides)
     players = [player for team in teams for player in team.players]
+    own_cards = {name: card for player in players for name, card in player.cards.items()}
+    rules = replace(rules, tables={**rules.tables, **own_cards})
     held = {pair for p in (*players, *rules.players.values()) for pair in p.attributes.items()}
     held |= {(name, one.default[0]) for name, one in rules.attributes.items() if one.default}
     values = [value for _, value in held]

@@ -33,7 +33,7 @@ def other_visitors(rules: Rules) -> Iterator[tuple[str, Rules]]:
         if team.name not in (side.name for side in rules.sides):
             sides = (take_the_field(team), rules.sides[1])
             visiting = replace(recipe, teams=(name, None))
-            yield f"--away {name}", replace(rules, sides=sides, recipe=visiting)
+            yield f"--away {name}", replace(rules.between(*sides), recipe=visiting)
 
 
 def switches(rules: Rules) -> list[str]:
