@@ -111,7 +111,8 @@ def test_the_command_proves_unless_it_is_quick():
 
 def test_a_card_that_only_one_team_has_is_proved_too():
     cards = "attributes: {card: {dice: d6, split: d20}}\nturn: roll batter.card\n"
-    outcomes = "outcomes: {hr: batter scores, out: batter out, bunt: batter to first}\n"
+    outcomes = "outcomes:\n  hr: runners score; batter scores\n  out: batter out\n"
+    outcomes += "  bunt: batter to first\n"
     team = "{lineup: [{card: {1: hr 1-4 CELL 5-20, else: out}}]}"
     sound, failing = team.replace("CELL", "out"), team.replace("CELL", "bunt")
     for third, found in ((sound, []), (failing, ["two-on-a-base"])):
