@@ -225,6 +225,7 @@ def tune(
     *,
     output: PathOrName | None = None,
     tables: str | Iterable[str] = (),
+    only: str | Iterable[str] = (),
     pins: str | Iterable[str] = (),
     split: int = 0,
     may_drop: bool = False,
@@ -243,10 +244,12 @@ def tune(
     from dicerules.tuning.tuner import Tuner
 
     path = None if output is None else os.fspath(output)
-    picked, pinned = ([names] if isinstance(names, str) else [*names] for names in (tables, pins))
+    picked, named, pinned = (
+        [names] if isinstance(names, str) else [*names] for names in (tables, only, pins)
+    )
     how = (split, within, games, checked_seed(seed), progress or _ignore)
     managers = (away_manager, home_manager)
-    return Tuner(rules, target, path, picked, pinned, *how, managers, may_drop).tune()
+    return Tuner(rules, target, path, picked, pinned, *how, managers, may_drop, named).tune()
 
 
 def rosters(

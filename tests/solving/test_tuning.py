@@ -233,7 +233,7 @@ def test_rolls_that_a_rating_decides_stay():
     rules = porch(
         "at_bat: {dice: d6, rows: {up to batter.eye: walk, up to 4: single, else: out}}", RATED
     )
-    assert changed(dicerules.tune(rules, {"avg": 0})).keys() == {"3", "4"}
+    assert changed(dicerules.tune(rules, {"avg": 0}, pins="eye")).keys() == {"3", "4"}
 
 
 def test_the_file_needs_no_flags_and_finds_the_game_from_another_folder():

@@ -22,7 +22,7 @@ def _share(_: click.Context, __: click.Parameter, text: str) -> float:
         raise UsageError('"--within" takes a percentage, such as 5 or 2.5%.') from None
 
 
-@click.command("tune", short_help="Move rolls on a chart until the game plays as you want.")
+@click.command("tune", short_help="Change charts and players until the game plays as you want.")
 @click.argument("rules")
 @click.option(
     "--target",
@@ -37,11 +37,17 @@ def _share(_: click.Context, __: click.Parameter, text: str) -> float:
     "--table", "tables", metavar="NAME", multiple=True, help="Change only this table. Repeatable."
 )
 @click.option(
+    "--only",
+    metavar="NAME",
+    multiple=True,
+    help="Change only this rating, card, option or table. Repeatable.",
+)
+@click.option(
     "--pin",
     "pins",
     metavar="[TABLE:]WHAT",
     multiple=True,
-    help="Leave this roll or this outcome as it is. Repeatable.",
+    help="Leave this roll, outcome, rating, card or option as it is. Repeatable.",
 )
 @click.option(
     "--split", type=int, default=0, metavar="N", help="Let up to N rolls have a follow-up roll."
@@ -74,7 +80,7 @@ def command(
     form: str,
     **how: Any,
 ) -> None:
-    """Move rolls between a chart's results, until the game comes as near a target as it can.
+    """Change ratings, cards, options and charts, until the game comes as near a target as it can.
 
     RULES is never changed. With -o, the changes are written as a new file that extends it.
 
@@ -84,10 +90,11 @@ def command(
       dicerules tune marshall --target 1968 -o pitchers_year.yaml
       dicerules tune marshall --target runs=4.5,avg=.250,obp=.320 --split 4
       dicerules tune double_play --target runs=4.5 --table hitter_500 --pin single
+      dicerules tune pennant --target 1968 --pin hittable
     """
     game = load_game(rules, setup, managers)
     how.update(managers)
-    with progress_bar("Trying charts") as progress:
+    with progress_bar("Trying changes") as progress:
         try:
             found = tune(game, ",".join(targets) if targets else None, progress=progress, **how)
         except Stopped as stopped:
@@ -96,9 +103,11 @@ def command(
         show_json(tuning_json(found))
     else:
         show(tuning_write_up(found).text())
-    if how["output"]:
+    if how["output"] and not found.is_worth_keeping:
+        say(f"Nothing changed, so {how['output']} was not written.")
+    elif how["output"]:
         say(f"Wrote {how['output']}.")
-    elif found.changes and form == "text":
+    elif (found.changes or found.adjustments) and form == "text":
         say('To keep these changes in a new rule file, add "-o FILE".')
     if not found.finished:
         say("Stopped early, so this is the best chart so far.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter, abc, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -16,8 +16,9 @@ from dicerules.graph.survey import Survey
 from dicerules.language.chances import chance_of, ways_to_fall
 from dicerules.language.dice import Combined, Die, Pool, ReadAs, Reading, dice_in
 from dicerules.language.operators import constant
-from dicerules.language.tree import Effect, Thrown
+from dicerules.language.tree import Effect, OutcomeCall, Thrown, walk
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence
+from dicerules.loading.yaml.spelling import row_key
 from dicerules.play.game import history, start
 from dicerules.play.seeds import play_out, seeded
 from dicerules.program import ops
@@ -143,6 +144,18 @@ class Finder:
                 for roll, chance in _chances(pool, part.read).items():
                     mixed[part][roll] += chance * count / counts.total()
         return mixed
+
+
+def key_of(steps: abc.Sequence[RowPick]) -> str:
+    numbers = [step.roll for step in steps if isinstance(step.roll, int)]
+    keys = [step.key for step in steps]
+    around = sorted({number + gap for number in numbers for gap in (0, 1)})
+    return row_key(around, keys) if numbers else ", ".join(keys)
+
+
+def outcomes_in(row: Row) -> list[str]:
+    nodes = walk(row.cell) if isinstance(row.cell, Effect) else ()
+    return [node.name for node in nodes if isinstance(node, OutcomeCall)]
 
 
 def _chances(pool: Pool, read: ReadAs) -> dict[Reading, float]:

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from dicerules import limits
 from dicerules.diagnostics import UsageError, listing, suggest
-from dicerules.language.tree import Effect, OutcomeCall, walk
 from dicerules.rules.tables import Row, Table
 from dicerules.text import fold, plain, squeeze
-from dicerules.tuning.cells import Finder, TunableCell
+from dicerules.tuning.cells import Finder, TunableCell, outcomes_in
 
 _WHAT_MOVES = (
     'Tuning moves rolls between the rows of a table under "tables:", so the table needs dice, '
     "and two results or more that do not depend on a player's ratings."
 )
+
+
+class NoCharts(UsageError):
+    """No roll of a chart can move. Something else may."""
 
 
 class Filling(NamedTuple):
@@ -56,21 +59,24 @@ class TunableCharts(NamedTuple):
     cells: Mapping[Table, Sequence[TunableCell]]  # all of those tables' cells
 
 
-def find_charts(finder: Finder, names: Sequence[str], pins: Iterable[str]) -> TunableCharts:
+def find_charts(
+    finder: Finder, names: Sequence[str], pins: Iterable[str], known: Container[str]
+) -> TunableCharts:
+    """A pin need not be on a chart if, squeezed, it is `known`."""
     tables = [_table(finder, name) for name in names] or [*finder.tables.values()]
     cells = {table: _cells(finder, table) for table in tables}
+    pinned = {held for pin in pins for held in _pinned(finder, cells, pin, known)}
     if bare := [table.name for table in cells if not any(_charts(finder, cells[table], set()))]:
         if names:
             raise UsageError(f'The table "{bare[0]}" has no rolls to move. {_WHAT_MOVES}')
         if len(bare) == len(cells):
-            raise UsageError(f"{finder.rules.name} has no chart to tune. {_WHAT_MOVES}")
-    pinned = {held for pin in pins for held in _pinned(finder, cells, pin)}
+            raise NoCharts(f"{finder.rules.name} has no chart to tune.", _WHAT_MOVES)
     charts = [chart for table in cells for chart in _charts(finder, cells[table], pinned)]
     if not charts:
-        raise UsageError("The pins leave no roll that can move. Pin fewer rows or outcomes.")
+        raise NoCharts("The pins leave no roll that can move. Pin fewer rows or outcomes.")
     rolls, results = sum(len(c.cells) for c in charts), sum(len(c.shares) for c in charts)
     if rolls > limits.TUNED_CELLS or results > limits.TUNED_RESULTS:
-        raise UsageError(
+        raise NoCharts(
             f"These charts have {rolls:,} cells and {results:,} results, and the limits for tuning "
             f"are {limits.TUNED_CELLS:,} and {limits.TUNED_RESULTS}. "
             "Pick fewer tables, or pin some rows or outcomes."
@@ -88,7 +94,7 @@ def _table(finder: Finder, name: str) -> Table:
 def _cells(finder: Finder, table: Table) -> list[TunableCell]:
     cells = list(islice(finder.cells(table), limits.TUNED_CELLS + 1))
     if len(cells) > limits.TUNED_CELLS:
-        raise UsageError(
+        raise NoCharts(
             f'The table "{table.name}" has more than the limit for tuning of '
             f"{limits.TUNED_CELLS:,} cells. Pick other tables, or give it fewer dice."
         )
@@ -124,22 +130,22 @@ def _charts(
 
 
 def _pinned(
-    finder: Finder, cells: Mapping[Table, Sequence[TunableCell]], pin: str
+    finder: Finder, cells: Mapping[Table, Sequence[TunableCell]], pin: str, known: Container[str]
 ) -> list[TunableCell | Row]:
     """The cells of a pinned roll, which stay; and the rows of a pinned result, which gains none."""
     name, colon, what = plain(pin).rpartition(":")
     tables = [_table(finder, name)] if colon else [*cells]
-    if tables[0] not in cells:
+    if colon and tables[0] not in cells:
         return []
     rows = [row for table in tables if table.rows for row in table.rows.walk()]
-    named = {row: [*filter(None, (finder.text(row), *_outcomes(row)))] for row in rows}
+    named = {row: [*filter(None, (finder.text(row), *outcomes_in(row)))] for row in rows}
     held: list[TunableCell | Row] = []
     for piece in (piece.strip() for piece in what.split(",")):
         near = [cell for table in tables for cell in cells[table] if _is_at(cell, piece)]
         # One roll is pinned by itself, and not with the others of its row.
         found: list[TunableCell | Row] = [*([c for c in near if c.steps[0].key == piece] or near)]
         found = found or [row for row in rows if squeeze(piece) in map(squeeze, named[row])]
-        if not found:
+        if not found and (colon or squeeze(piece) not in known):
             mend = 'Pin a roll, such as "6-6", or an outcome that a row names.'
             mend = suggest(fold(piece), (word for row in rows for word in named[row]), mend)
             where = listing((f'"{table.name}"' for table in tables), "or", most=4)
@@ -147,11 +153,6 @@ def _pinned(
             raise UsageError(f'There is no roll or result "{shown}" to pin in {where}. {mend}')
         held += found
     return held
-
-
-def _outcomes(row: Row) -> list[str]:
-    nodes = walk(row.cell) if isinstance(row.cell, Effect) else ()
-    return [node.name for node in nodes if isinstance(node, OutcomeCall)]
 
 
 def _is_at(cell: TunableCell, key: str) -> bool:

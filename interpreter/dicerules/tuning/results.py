@@ -31,6 +31,14 @@ class Change(NamedTuple):
         return " ".join(f"{place}: {self.in_words}, in place of {self.before}".split())
 
 
+class Adjustment(NamedTuple):
+    """A change that is not to the rolls of a chart."""
+
+    kind: str  # such as "rating", "card" or "option"
+    name: str
+    in_words: str
+
+
 class TunedFigure(NamedTuple):
     name: str
     before: float
@@ -44,18 +52,20 @@ class TunedFigure(NamedTuple):
 class Tuning:
     text: str  # of the new rule file
     changes: tuple[Change, ...]
+    adjustments: tuple[Adjustment, ...]
     figures: tuple[TunedFigure, ...]
     before: Summary
     after: Summary  # of the game that `text` gives
     report: Report  # what `validate` says of that game
     within: float  # a miss that is near enough
     coarse: bool  # whether more follow-up rolls look likely to come much nearer
-    stuck: tuple[str, ...]  # the figures that were missed, and that no chart changed
+    stuck: tuple[str, ...]  # the figures that were missed, and that no trial changed
     spared: tuple[str, ...]  # the results that are down to a last roll, which they had to keep
     lost: Mapping[str, tuple[str, ...]]  # by table, the results that no roll gives any more
     swollen: Mapping[str, tuple[str, ...]]  # and those that were rare, and now fill much of it
     finished: bool  # and not stopped by Ctrl-C
-    tried: int  # charts
+    tried: int  # games, each with its own changes
+    kept_rosters: bool  # whether a team came from a roster, so that no player could change
     credit: str  # for a year's figures
 
     @property
@@ -74,6 +84,10 @@ class Tuning:
     @property
     def met(self) -> bool:
         return self.miss <= self.within
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        return bool(self.changes or self.adjustments) or self.met
 
 
 class Stopped(KeyboardInterrupt):

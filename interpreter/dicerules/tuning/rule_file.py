@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from textwrap import wrap
 
@@ -13,12 +13,14 @@ from dicerules import limits
 from dicerules.loading.files import BUNDLED, Files, as_typed
 from dicerules.loading.layers import FORMAT
 from dicerules.loading.writing import seen_from
-from dicerules.loading.yaml.spelling import row_key, spelt
+from dicerules.loading.yaml.spelling import spelt
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.tables import Table
+from dicerules.rules.targets import Target
 from dicerules.text import fold
-from dicerules.tuning.cells import RowPick, TunableCell
+from dicerules.tuning.cells import RowPick, TunableCell, key_of
 from dicerules.tuning.charts import Plan, TunableCharts
+from dicerules.tuning.edits import Edit, Edits, Place
 from dicerules.tuning.goals import Goal
 from dicerules.tuning.results import Change
 
@@ -34,11 +36,7 @@ def file_name(rules: Rules, output: str | None) -> str:
     return str(original.with_name(f"{original.stem}, tuned.yaml"))
 
 
-def opening(rules: Rules, goal: Goal, name: str, *, as_validated: bool) -> str:
-    """All but the tables. House rules and settings are in it, so that it needs no flags.
-
-    It keeps the targets, unless `validate` would hold other teams or other managers to them.
-    """
+def opening(rules: Rules, goal: Goal, name: str) -> str:
     remarks = [f"Made by dicerules tune, aiming at {goal}."]
     remarks += [f"The year's figures: {goal.credit}."] * bool(goal.credit)
     title = rules.name.removesuffix(_TUNED)[: limits.NAME_LENGTH - len(_TUNED)] + _TUNED
@@ -47,15 +45,17 @@ def opening(rules: Rules, goal: Goal, name: str, *, as_validated: bool) -> str:
     lines = [f"# {line}" for remark in remarks for line in wrap(remark, _WIDTH)]
     lines += [f"format: {FORMAT}", f"name: {spelt(title)}"]
     lines.append(f"extends: {listed if len(bases) > 1 else spelt(bases[0])}")
-    sections = defaultdict[str, list[str]](list)
-    for setting, value in {fold(s): v for s, v in rules.recipe.settings.items()}.items():
-        section = "options" if setting in rules.options else "game"
-        sections[section].append(f"  {spelt(setting)}: {spelt(value.strip())}")
-    if goal.targets and as_validated and not rules.recipe.changes_teams:
-        sections["targets"] = [f"  {spelt(one.figure)}: {one.written}" for one in goal.targets]
-    for section, settings in sections.items():
-        lines += ["", f"{section}:", *settings]
     return "\n".join(lines) + "\n"
+
+
+def set_up(rules: Rules, targets: Iterable[Target]) -> Edits:
+    """Settings are written into the new file, so that it needs no flags."""
+    edits = dict[Place, Edit]()
+    for setting, value in rules.recipe.settings.items():
+        edits["options" if fold(setting) in rules.options else "game", fold(setting)] = (
+            value.strip()
+        )
+    return edits | {("targets", target.figure): target.written for target in targets}
 
 
 def _originals(rules: Rules) -> list[str]:
@@ -112,7 +112,7 @@ class Writer:
                 said = f" {self._yaml(inner[0])}"
             rows[said, step.key if step.roll is None else ""].append(step)
         for (said, key), steps in rows.items():
-            yield from f"{spelt(key or _key(steps))}:{said}".split("\n")
+            yield from f"{spelt(key or key_of(steps))}:{said}".split("\n")
 
     def _text(self, cell: TunableCell) -> str:
         if not self.plan[cell].faces:
@@ -149,11 +149,4 @@ def _keys(throws: Sequence[Sequence[RowPick]]) -> str:
     alike = defaultdict[str, list[RowPick]](list)
     for step, rests in under.items():
         alike[f" and {_keys(rests)}" if rests else ""].append(step)
-    return "; ".join(_key(steps) + rest for rest, steps in alike.items())
-
-
-def _key(steps: Sequence[RowPick]) -> str:
-    numbers = [step.roll for step in steps if isinstance(step.roll, int)]
-    keys = [step.key for step in steps]
-    around = sorted({number + gap for number in numbers for gap in (0, 1)})
-    return row_key(around, keys) if numbers else ", ".join(keys)
+    return "; ".join(key_of(steps) + rest for rest, steps in alike.items())

@@ -59,7 +59,7 @@ class Search:
     def __init__(
         self, trials: Trials, judge: Judge, freedom: Freedom, progress: Callable[[int, int], None]
     ) -> None:
-        self._trials, self._splits, self._progress = trials, freedom.splits, progress
+        self.trials, self._splits, self._progress = trials, freedom.splits, progress
         self._judge, self._capped = judge, freedom.capped
         self.done = [Trial({}, judge.figures(trials.original), trials.original)]
         self.tried = {frozenset[object]()}
@@ -129,7 +129,7 @@ class Search:
             return False
         guesses = self._guesses(finer, self._splits + _MORE_SPLITS)[:_TRIES_IN_A_ROUND]
         plans = (finer.plan(one.moves) for one in guesses if one.rank.worst < reached.worst / 2)
-        found = map(self._judge.figures, filter(None, map(self._trials.measure, plans)))
+        found = map(self._judge.figures, filter(None, map(self.trials.measure, plans)))
         return any(self._judge.worst(figures) < _NEARER * reached.worst for figures in found)
 
     def _probe(self) -> tuple[Likes, set[ChartResult]]:
@@ -180,7 +180,7 @@ class Search:
     def _try(self, plan: Plan) -> Trial | None:
         self.tried.add(frozenset(plan.items()))
         self._progress(min(len(self.tried), self._most), self._most)
-        if not (summary := self._trials.measure(plan)):
+        if not (summary := self.trials.measure(plan)):
             return None
         self.done.append(Trial(plan, self._judge.figures(summary), summary))
         return self.done[-1]

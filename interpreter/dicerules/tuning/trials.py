@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 
 from dicerules.diagnostics import RulesError
@@ -11,6 +12,7 @@ from dicerules.graph.size import TooLarge
 from dicerules.lint.measuring import FEW_STATES, simulated
 from dicerules.lint.report import require_sound
 from dicerules.loading.loader import load_recipe
+from dicerules.loading.yaml.document import Mapping
 from dicerules.manager.managers import analysis
 from dicerules.odds.distributions import mean
 from dicerules.odds.odds import Odds
@@ -21,8 +23,9 @@ from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
 from dicerules.scoring.summary import Summary
 from dicerules.tuning.charts import Plan, TunableCharts
+from dicerules.tuning.edits import Edits, sections
 from dicerules.tuning.goals import Goal
-from dicerules.tuning.rule_file import Writer, file_name, opening
+from dicerules.tuning.rule_file import Writer, file_name, opening, set_up
 
 _MOST_RUNS = 5  # on average in a half-inning, or else twice the game's own
 _NEGLIGIBLE = 1e-9  # while searching; this leaves figures right to four digits, in far less time
@@ -35,17 +38,20 @@ class Trials:
     def __init__(
         self,
         rules: Rules,
-        charts: TunableCharts,
+        written: Mapping,
         goal: Goal,
         output: str | None,
         games: int,
         seed: int,
         managers: tuple[Manager, ...],
     ) -> None:
-        self.charts, self.games, self.seed = charts, games, seed
+        self.charts, self.games, self.seed = TunableCharts([], {}), games, seed
         self._managers = managers if any(Best.of(managers)) and rules.choices else None
         self._name = file_name(rules, output)
-        self._opening = opening(rules, goal, self._name, as_validated=not self._managers)
+        self._opening = opening(rules, goal, self._name)
+        # Targets are left out if `validate` would hold other teams or other managers to them.
+        targets = () if self._managers or rules.recipe.changes_teams else goal.targets
+        self._written, self._edits = written, set_up(rules, targets)
         self._recipe = replace(rules.recipe, rules=self._name, overlays=(), settings={})
         # From another folder the game's files may go by other names, which only the disk knows.
         unchanged = self.load({}, sealed=output is None)
@@ -65,7 +71,14 @@ class Trials:
         return 0.0 if self.original.exact else float((2 * self.games) ** -0.5)
 
     def text(self, plan: Plan) -> str:
-        return self._opening + Writer(self.charts, plan).tables()
+        edited = sections(self._written, self._edits)
+        return self._opening + edited + Writer(self.charts, plan).tables()
+
+    def edited(self, edits: Edits) -> Trials:
+        """Trials of the same game, with these changes under every plan."""
+        other = copy(self)
+        other._edits = {**self._edits, **edits}
+        return other
 
     def load(self, plan: Plan, *, sealed: bool = True) -> Rules:
         files = {**self._recipe.files, self._name: self.text(plan)}
