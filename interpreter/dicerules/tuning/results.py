@@ -10,7 +10,7 @@ from dicerules.lint.results import Report
 from dicerules.rules.ruleset import Rules
 from dicerules.scoring.summary import Summary
 
-GAMES = 2_000
+GAMES = 20_000
 WITHIN = 0.005  # about a point of batting average
 
 
