@@ -68,6 +68,13 @@ def test_a_failed_example_is_a_problem_but_keeps_no_odds_back(server):
     assert done(server, "odds", text, year=2000)["rows"][1]["ours"] == ".167"
 
 
+def test_a_missed_target_is_a_problem_on_its_line_and_keeps_no_odds_back(server):
+    text = GAME + "targets:\n  avg: .240 to .260\n"
+    (problem,) = done(server, "prove", text)["problems"]
+    assert problem["place"]["line"] == text.count("\n") and ".167" in problem["message"]
+    assert done(server, "odds", text, year=2000)["rows"]
+
+
 def test_a_game_too_large_to_solve_is_simulated(monkeypatch):
     monkeypatch.setattr(limits, "STATES", 2)
     monkeypatch.setattr(jobs, "_GAMES_SIMULATED", 20)

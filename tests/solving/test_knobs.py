@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import dicerules
-from dicerules import UsageError
 from dicerules.render.reports.tuning import verdict
 from dicerules.tuning.trials import Trials
 from helpers import cli

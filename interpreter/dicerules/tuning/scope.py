@@ -18,7 +18,7 @@ from dicerules.tuning.knobs import panels_of
 from dicerules.tuning.knobs.panel import TunableGame
 
 
-class Scope:
+class WhatMayChange:
     def __init__(
         self,
         rules: Rules,

@@ -18,7 +18,7 @@ from dicerules.tuning.goals import Goal
 from dicerules.tuning.judge import Judge
 from dicerules.tuning.results import Adjustment, Tuning
 from dicerules.tuning.rule_file import Writer
-from dicerules.tuning.scope import Scope
+from dicerules.tuning.scope import WhatMayChange
 from dicerules.tuning.search import Freedom, Search, Trial
 from dicerules.tuning.trials import Trials
 from dicerules.tuning.turning import Turning
@@ -40,7 +40,7 @@ class Stages:
     def __init__(
         self,
         goal: Goal,
-        scope: Scope,
+        scope: WhatMayChange,
         trials: Trials,
         judge: Judge,
         progress: Callable[[int, int], None],

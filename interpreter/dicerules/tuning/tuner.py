@@ -13,7 +13,7 @@ from dicerules.rules.ruleset import Rules
 from dicerules.tuning.goals import Aim, read_goal
 from dicerules.tuning.judge import Judge
 from dicerules.tuning.results import GAMES, WITHIN, Stopped, Tuning
-from dicerules.tuning.scope import Scope
+from dicerules.tuning.scope import WhatMayChange
 from dicerules.tuning.search import Freedom
 from dicerules.tuning.stages import Stages
 from dicerules.tuning.trials import Trials
@@ -52,7 +52,7 @@ class Tuner:
 
     def tune(self) -> Tuning:
         goal = read_goal(self.aim, self.rules)
-        scope = Scope(self.rules, self.tables, self.only, self.pins, may_drop=self.may_drop)
+        scope = WhatMayChange(self.rules, self.tables, self.only, self.pins, may_drop=self.may_drop)
         if self.output is not None:
             require_new(self.output)
         how = (self.output, self.games, self.seed, self.managers)
