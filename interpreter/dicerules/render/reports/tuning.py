@@ -87,7 +87,7 @@ def _advice(found: Tuning) -> Iterator[str]:
         yield f'One roll is kept for {names}. To let a result go, add "--may-drop".'
     if found.kept_rosters and not found.met:
         yield "No player was changed, since a team comes from a roster."
-    if any(one.kind != "option" for one in found.adjustments):
+    if any(one.kind in ("rating", "card") for one in found.adjustments):
         yield "Only the players in the rule file have changed. Rosters are as they were."
     for table, results in found.lost.items():
         yield f"No roll of {table} gives {_quoted(results, 'or')} now."
