@@ -96,7 +96,7 @@ class _Page:
         for place in dict.fromkeys(one.team for one in self.counted):
             if line := _sum((one for one in self.counted if one.team == place), role):
                 team = league.franchises[place]
-                rows.append(SeasonRow([team.name, *cells_of(shown, line)], (team.id,)))
+                rows.append(SeasonRow([team.id, *cells_of(shown, line)], (team.id,)))
         if len(rows) > 1:
             rows.append(
                 SeasonRow(["Combined", *cells_of(shown, _sum(self.counted, role))], is_total=True)
