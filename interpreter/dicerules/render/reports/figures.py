@@ -41,6 +41,8 @@ class Figure(NamedTuple):
         """An interval that would reach past what is possible is given by its ends, cut short."""
         if self.value is None:
             return "-"
+        if self.margin is None and not self.signed and self.value >= 0:
+            return _digits(abs(self.value), self.style)
         shown = _digits(abs(self.value), self.style)
         changed = shown != _digits(0, self.style)
         sign = "-" if self.value < 0 and changed else "+" if self.signed and changed else ""

@@ -109,5 +109,8 @@ IN_A_GAME = {
 
 def cells_of(shown: Iterable[StatColumn], figures: Mapping[str, float]) -> list[Figure]:
     """Of a line that was played."""
-    whole = in_full(figures)
-    return [column.of(whole) for column in shown]
+    line = in_full(figures)
+    return [
+        column.of(line) if column.rate else Figure(line[column.needs[0]], "whole")
+        for column in shown
+    ]

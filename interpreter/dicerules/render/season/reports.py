@@ -50,7 +50,7 @@ def html(
     def body(table: SeasonTable) -> Iterator[tuple[SeasonRow, Iterator[tuple[object, ...]]]]:
         styles = [column.style for column in table.columns]
         for row, texts in zip(table.rows, table.figures().texts(), strict=True):
-            links = [(link := row.link(c)) and address(link) for c in table.columns]
+            links = [c.link and (link := row.link(c)) and address(link) for c in table.columns]
             yield row, zip(texts, styles, links, strict=True)
 
     return page("season.html", title=report.title, report=report, body=body, menu=menu)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from dicerules import limits
@@ -191,7 +191,8 @@ def _says_anything(row: PaperRow) -> bool:
 
 
 def _count(cell: Scalar) -> int:
-    if (count := cell.number(0)) > limits.PAPER_COUNT:
+    """A program may have saved 3 as 3.0."""
+    if (count := replace(cell, value=cell.value.removesuffix(".0")).number(0)) > limits.PAPER_COUNT:
         message = f"this is past the limit of {limits.PAPER_COUNT} in one game"
         raise cell.refuse(message, "Check the number.", "limit")
     return count
