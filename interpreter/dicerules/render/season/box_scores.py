@@ -106,10 +106,10 @@ def _lines(
     league, shown, rows = season.directory, IN_A_GAME[role], []
     team = league.franchises[record.fixture.teams[side]]
     for who, line in own.lines[role].items():
-        indent = "\N{NO-BREAK SPACE}" * 2 if role == "batting" and not line["starts"] else ""
+        came_in = role == "batting" and not line["starts"]
         label = own.positions(who) if role == "batting" else decision(line)
-        cells: list[Cell] = [indent + league.people[who].name, label, *cells_of(shown, line)]
-        rows.append(SeasonRow(cells, person=who))
+        cells: list[Cell] = [league.people[who].name, label, *cells_of(shown, line)]
+        rows.append(SeasonRow(cells, is_substitute=came_in, person=who))
     rows.append(SeasonRow(["Total", "", *cells_of(shown, own.total(role))], is_total=True))
     second = POSITION if role == "batting" else DECISION
     headings = [PLAYER, second, *(column.shown for column in shown)]

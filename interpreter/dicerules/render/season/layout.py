@@ -61,6 +61,7 @@ class SeasonRow(NamedTuple):
     game: int | None = None  # the number of the one that it is about
     is_total: bool = False
     qualifies: bool = True  # to lead in an average
+    is_substitute: bool = False  # so he is set in, under the man whom he replaced
     person: str = ""  # the one that it is about
 
     def link(self, column: SeasonColumn) -> PageLink | None:
@@ -87,8 +88,14 @@ class SeasonTable(NamedTuple):
         """For text and CSV."""
         headings = [column.heading for column in self.columns]
         words = [place for place, column in enumerate(self.columns) if column.is_words]
-        cells = [row.cells for row in self.rows]
+        cells = [
+            [f"  {row.cells[0]}", *row.cells[1:]] if row.is_substitute else row.cells
+            for row in self.rows
+        ]
         return FigureTable(self.name, self.title, headings, cells, words=words)
+
+    def texts(self) -> list[list[str]]:
+        return [[c if isinstance(c, str) else c.text for c in row.cells] for row in self.rows]
 
     def without(self, *keys: str) -> SeasonTable:
         kept = [place for place, column in enumerate(self.columns) if column.key not in keys]

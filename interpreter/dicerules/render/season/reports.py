@@ -47,11 +47,12 @@ def html(
     """`address` says where a cell leads, and `menu` has the address of each of its words."""
     from dicerules.render.html import page
 
-    def body(table: SeasonTable) -> Iterator[tuple[SeasonRow, Iterator[tuple[object, ...]]]]:
+    def body(table: SeasonTable) -> Iterator[tuple[SeasonRow, object, object]]:
         styles = [column.style for column in table.columns]
-        for row, texts in zip(table.rows, table.figures().texts(), strict=True):
+        for row, texts in zip(table.rows, table.texts(), strict=True):
             links = [c.link and (link := row.link(c)) and address(link) for c in table.columns]
-            yield row, zip(texts, styles, links, strict=True)
+            label, *cells = zip(texts, styles, links, strict=True)
+            yield row, label, cells
 
     return page("season.html", title=report.title, report=report, body=body, menu=menu)
 

@@ -151,9 +151,10 @@ def table_json(table: SeasonTable) -> Json:
             "teams": row.teams,
             "game": row.game,
             "person": row.person,
+            "isSubstitute": row.is_substitute,
             "isTotal": row.is_total,
         }
-        for row, texts in zip(table.rows, table.figures().texts(), strict=True)
+        for row, texts in zip(table.rows, table.texts(), strict=True)
     ]
     return {
         "name": table.name,

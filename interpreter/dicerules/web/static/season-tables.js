@@ -17,6 +17,7 @@ import { html } from "./dom.js";
  * @property {string[]} teams The ids of those that it is about.
  * @property {number | null} game The number of the one that it is about.
  * @property {string} person The id of the one that it is about, if any.
+ * @property {boolean} isSubstitute
  * @property {boolean} isTotal
  * @typedef {object} Table
  * @property {string} name
@@ -65,7 +66,7 @@ export function tableCard(table, look) {
       const onclick = opener(row, column, look);
       const content = onclick ? html("button", { onclick }, text) : text;
       if (place > 0) return html("td", { class: classes(column), title }, content);
-      return html("th", { scope: "row" }, content);
+      return html("th", { scope: "row", class: row.isSubstitute && "substitute" }, content);
     });
     return html("tr", { class: look.marks(row) && "marked" }, cells);
   }
