@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 from dicerules.statistics.records import RealClub, Record
 
+_MOST = 0.75
+
 
 class Sighting(NamedTuple):
     day: date
@@ -30,7 +32,7 @@ class _Spell:
     @property
     def gap(self) -> timedelta | None:
         """The usual time between his games, if most of them were seen."""
-        if len(self.seen) < max(self.games / 2, 2):
+        if len(self.seen) < max(_MOST * self.games, 2):
             return None
         return (self.seen[-1] - self.seen[0]) / (len(self.seen) - 1)
 
