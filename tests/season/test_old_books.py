@@ -8,6 +8,7 @@ import shutil
 import signal
 import sqlite3
 import sys
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -88,8 +89,10 @@ def test_a_finished_book_is_migrated_game_for_game():
     name = "finished.season"
     fresh_copy(name)
     book = SeasonBook(name)
-    book.undo(book.last_game())
-    book.play()
+    last, final = book.last_game(), book.game(book.last_game())
+    book.undo(last)
+    opened = book.begin(last)
+    book.keep(opened, reduce(lambda game, answer: game.step(answer), answers(final), opened.game))
     assert (format_of(name), reading(name)) == (2, AS_READ[name])
 
 

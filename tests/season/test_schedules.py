@@ -1,4 +1,4 @@
-"""Schedules, playoffs and lineup cards: all that follows without a die being thrown."""
+"""Schedules and playoffs: all that follows without a die being thrown."""
 
 from collections import Counter, defaultdict
 from itertools import groupby, pairwise
@@ -8,13 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicerules import RulesError
-from dicerules.season import workload
-from dicerules.season.lineups import LineupPlan
 from dicerules.season.playoffs import Postseason
 from dicerules.season.reading import read_league
 from dicerules.season.schedule import Entrant, generated, with_games
 from dicerules.season.standings import Result, Standing, ranking
-from small_league import files, league, roster
+from small_league import files, league
 
 
 def made(conferences, games, across):
@@ -132,7 +130,7 @@ def test_teams_are_ranked_by_percentage_and_then_by_runs():
 
 
 def playoffs(text, order, winner=lambda game: game.home, teams=None):
-    def play(game, _):
+    def play(game):
         score = {game.away: (1, 0), game.home: (0, 1)}.get(winner(game), (0, 0))
         return Result(score, score)
 
@@ -174,82 +172,3 @@ def test_an_upset_changes_the_best_teams_opponent_only_if_the_rest_are_seeded_ag
 
 def test_a_series_of_nothing_but_ties_still_ends():
     assert playoffs("playoffs: 3\n", [1, 0], lambda _: None, ("Owls", "Hens")).champion == 1
-
-
-def owls_cards(text, **others):
-    made = league(text, **others)
-    cards = zip(made.schedule, LineupPlan(made).regular, strict=True)
-    return [(game, both[game.teams.index(0)]) for game, both in cards if 0 in game.teams]
-
-
-def test_without_real_lines_the_regulars_play_and_the_rotation_turns():
-    cards = [card for _, card in owls_cards("schedule: 6\n")]
-    assert [card.starter for card in cards] == [(0,), (1,)] * 3
-    assert {(card.lineup, card.bullpen) for card in cards} == {
-        (((0, 0), (1, 1), (2, 2), (3, 3)), (2, 3))
-    }
-
-
-@pytest.mark.parametrize(("staff", "starters"), [(1, [0] * 4), (2, [0, 1] * 2), (3, [0, 1] * 2)])
-def test_a_small_staff_takes_turns_too(staff, starters):
-    owls = "\n".join(roster("Owls").splitlines()[: 7 + staff])
-    assert [card.starter[0] for _, card in owls_cards("schedule: 4\n", Owls_csv=owls)] == starters
-
-
-REAL = """team,id,line,games,starts,positions,plate_appearances
-Owls,o1,batting,75,75,,300
-Owls,o2,batting,100,100,,400
-Owls,o3,batting,90,90,,360
-Owls,o4,batting,60,60,SS,240
-Owls,o5,batting,25,25,,100
-Owls,o6,batting,50,50,,200
-Owls,o7,pitching,50,50,,900
-Owls,o8,pitching,30,30,,500
-Owls,o9,pitching,40,20,,500
-Owls,o10,pitching,40,0,,100
-"""
-
-
-def test_starts_are_shared_out_as_in_life():
-    cards = [card for _, card in owls_cards("schedule: 100\nreal: real.csv\n", real_csv=REAL)]
-    batters = Counter(batter for card in cards for batter, _ in card.lineup)
-    starters = Counter(card.starter[0] for card in cards)
-    assert [batters[n] for n in range(6)] == pytest.approx([75, 100, 90, 60, 25, 50], abs=1)
-    assert [starters[n] for n in range(4)] == pytest.approx([50, 30, 20, 0], abs=1)
-    posts = {(batter, post) for card in cards for batter, post in card.lineup}
-    assert posts == {(0, 0), (4, 0), (1, 1), (2, 2), (3, 2), (3, 3), (5, 3)}
-    assert all(sorted(post for _, post in card.lineup) == [0, 1, 2, 3] for card in cards)
-    assert all(set(card.bullpen) <= {2, 3} - set(card.starter) for card in cards)
-
-
-WIDTH = workload.CARRIED
-STAFF = [WIDTH, 2 * WIDTH, 3 * WIDTH, 4 * WIDTH, 5 * WIDTH]
-
-
-def on_hand(x, day):
-    """Of five relievers, by their numbers from 1."""
-    x = [*x, len(STAFF), *STAFF, *STAFF]
-    count = workload.call_up(x, 6 * WIDTH, workload.PITCHING, day, True, len(x) - 5)
-    return [person // WIDTH for person in x[-5:][:count]]
-
-
-def test_a_reliever_rests_after_two_days_running_or_a_long_outing():
-    x = [0] * 6 * WIDTH
-
-    def pitch(who, day, faced):
-        workload.worked(x, who * WIDTH, workload.PITCHING, day, faced, False)
-
-    pitch(1, day=1, faced=4)
-    assert on_hand(x, 2) == [1, 2, 3, 4, 5]
-    pitch(1, day=2, faced=4)
-    pitch(2, day=2, faced=19)
-    assert [on_hand(x, day) for day in (3, 4, 5)] == [[3, 4, 5], [1, 3, 4, 5], [1, 2, 3, 4, 5]]
-    pitch(3, day=2, faced=9)
-    assert on_hand(x, 3) == [4, 5, 1], "three are on hand, however tired"
-
-
-def test_whoever_is_ahead_of_his_share_is_left_out():
-    x = [0] * 6 * WIDTH
-    x[WIDTH + workload.PITCHING + workload.SHARE :: WIDTH] = 10, 200, 200, 100, 100
-    x[WIDTH + workload.PITCHING + workload.USED :: WIDTH] = 20, 80, 60, 40, 10
-    assert on_hand(x, 50) == [5, 3, 2, 4]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import dicerules
-from dicerules.season import playing
+from dicerules.season import race
 from helpers import cli
 from small_league import GAME, league, roster, save
 
@@ -101,7 +101,7 @@ def test_cards_have_real_lines_and_the_sheet_has_the_lineups(folder):
 
 
 def test_chances_add_up_and_do_not_depend_on_the_cores(monkeypatch):
-    monkeypatch.setattr(playing, "_GAMES_IN_A_BATCH", (60, 60))
+    monkeypatch.setattr(race, "_GAMES_IN_A_BATCH", 60)
     one, two = (dicerules.pennant_race(league(), 20, seed=5, jobs=jobs) for jobs in (1, 2))
     assert (one.teams, one.batting) == (two.teams, two.batting)
     totals = [sum(getattr(t, name) for t in one.teams) for name in ("pennant", "playoffs", "wins")]
@@ -112,8 +112,8 @@ def test_a_team_that_cannot_hit_has_no_chance():
     game = GAME.replace("up to 5: single, ", "")
     hens = "name,power\nA,0\nB,0\nC,0\nD,0\n"
     made = league("playoffs: 1\n", ("Owls", "Hens"), short_yaml=game, Hens_csv=hens)
-    race = dicerules.pennant_race(made, 5, seed=1)
-    assert [(team.id, team.pennant) for team in race.teams] == [("Owls", 1), ("Hens", 0)]
+    chances = dicerules.pennant_race(made, 5, seed=1)
+    assert [(team.id, team.pennant) for team in chances.teams] == [("Owls", 1), ("Hens", 0)]
 
 
 def test_a_game_with_real_dice_reaches_the_standings(folder):

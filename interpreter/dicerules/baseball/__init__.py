@@ -13,5 +13,7 @@ native code. Numbers such as 9.16 are those of the Official Baseball Rules.
 | `clubs` | The batting order, positions and substitutions |
 | `scorebook`, `credits` | Each player's line, and who is credited with what |
 | `earned_runs`, `decisions` | Whose run it is, and who wins, loses and saves the game |
+| `game_sheet` | Who played where, and against which hand, for a record book |
+| `season/` | Who plays in each game of a season, and who rests |
 | `dice`, `autoplay`, `failures` | A game that throws its own dice, and how a rule can fail |
 """

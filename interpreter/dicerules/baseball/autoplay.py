@@ -2,6 +2,7 @@
 
 from dicerules import limits
 from dicerules.baseball.dice import DiceCup, combined, face
+from dicerules.baseball.game_sheet import GameSheet
 from dicerules.baseball.scorebook import Scorebook
 from dicerules.baseball.state import GameState
 from dicerules.baseball.teams import DiceStep, Teams
@@ -12,6 +13,7 @@ from dicerules.compiler.records import Record, given, length
 class Autoplay(Record):
     teams: Teams = given()
     book: Scorebook = given()
+    sheet: GameSheet = given()
 
     cup: DiceCup
     answers: int  # the throws and choices so far

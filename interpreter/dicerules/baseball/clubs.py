@@ -17,6 +17,7 @@ from dicerules.baseball.state import (
     Phase,
     Status,
 )
+from dicerules.baseball.teams import Teams, bench_list, bullpen_list
 
 _MOST_PLACED = 4  # in one turn, which is enough to put two on a base
 
@@ -37,6 +38,36 @@ BENCHES = frozenset((Group.OFFENSE_BENCH, Group.DEFENSE_BENCH))
 BULLPENS = frozenset((Group.OFFENSE_BULLPEN, Group.DEFENSE_BULLPEN))
 FIELDERS = frozenset((Group.OFFENSE_FIELDERS, Group.DEFENSE_FIELDERS))
 DEFENDING = frozenset((Group.DEFENSE_BENCH, Group.DEFENSE_BULLPEN, Group.DEFENSE_FIELDERS))
+
+
+def join_order(game: GameState, club: Club, player: int, position: int) -> None:
+    """Before the game. Its batters are numbered one after another."""
+    if not club.batters:
+        club.leadoff = club.up = player
+    club.batters += 1
+    club.end_of_order = player + 1
+    game.players[player].holder = player
+    game.players[player].position = position
+
+
+def start_on_the_mound(club: Club, player: int) -> None:
+    """Once the order is whole."""
+    club.pitcher = player
+    club.pitcher_bats = club.leadoff <= player < club.end_of_order
+
+
+def join_bench(game: GameState, teams: Teams, club: Club, side: int, player: int) -> None:
+    club.bench += 1
+    club.bench_list = bench_list(side)
+    teams.squads[club.bench_list].append(player)
+    game.players[player].status.add(Status.ON_BENCH)
+
+
+def join_bullpen(game: GameState, teams: Teams, club: Club, side: int, player: int) -> None:
+    club.bullpen += 1
+    club.bullpen_list = bullpen_list(side)
+    teams.squads[club.bullpen_list].append(player)
+    game.players[player].status.add(Status.IN_BULLPEN)
 
 
 def place_after(club: Club, place: int) -> int:

@@ -35,6 +35,8 @@ def credit_players(game: GameState, book: Scorebook) -> None:
     batter, pitcher = batting_line(game, book, BATTER), book.lines[on_the_mound].pitching
     batter.results[turn.result] += 1
     pitcher.results[turn.result] += 1
+    batter.plate_appearances += turn.result != Play.NONE
+    pitcher.plate_appearances += turn.result != Play.NONE
     batter.left_on_base += turn.left_on_base
     pitcher.left_on_base += turn.left_on_base
     pitcher.outs += turn.outs_made

@@ -4,6 +4,7 @@ from dicerules import limits
 from dicerules.baseball.autoplay import Autoplay
 from dicerules.baseball.credits import close_game, close_half, open_game, record
 from dicerules.baseball.failures import Breach, halt
+from dicerules.baseball.game_sheet import note_half, note_turn, open_sheet
 from dicerules.baseball.scoreboard import next_half, post, set_limits
 from dicerules.baseball.scorer import judge
 from dicerules.baseball.state import AWAY_SIDE, GameState, Phase
@@ -14,6 +15,8 @@ def play_game(game: GameState, host: Autoplay) -> None:
     """From any state between two turns. The lines in the host's scorebook are added to."""
     book = host.book
     open_game(game, book)
+    if game.rules.keeps_sheets:
+        open_sheet(game, host.sheet)
     set_limits(game)
     answers = -1
     while answers < host.answers < limits.ROLLS_IN_A_GAME:  # or else it will never end
@@ -23,6 +26,8 @@ def play_game(game: GameState, host: Autoplay) -> None:
                 play_turn(game, host)
                 continue
             close_half(game, book)
+            if game.rules.keeps_sheets:
+                note_half(game, host.sheet)
             next_half(game)
             if game.board.ended:
                 break
@@ -39,6 +44,8 @@ def play_turn(game: GameState, host: Autoplay) -> None:
         go_on(game, host, label)
     if judge(game):
         record(game, host.book)
+        if game.rules.keeps_sheets:
+            note_turn(game, host.sheet)
     runs = game.turn.runs
     next_turn(game, host)
     if runs:

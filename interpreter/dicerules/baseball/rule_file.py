@@ -26,6 +26,7 @@ class RuleFile:
     first_last_inning: int  # before which nothing can end the game
     has_labels: bool = True  # whether any effect goes on at one
     narrated: bool = True  # whether anybody is told of the moves, and so needs their order
+    keeps_sheets: bool = False  # whether each game that is run gets a `GameSheet`
 
     begin: Callable[[GameState, Host], int] = _nothing  # runs the phase's effect. It gives a label
     resume: Callable[[GameState, Host, int], int] = _nothing  # likewise from a label

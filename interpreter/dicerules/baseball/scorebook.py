@@ -13,6 +13,7 @@ class BookLine(Record):
     """What a batter did, or what a pitcher allowed."""
 
     results: Array[int] = length(len(Play))  # plate appearances by kind, and turns that were none
+    plate_appearances: int
     runs: int
     rbi: int
     outs: int

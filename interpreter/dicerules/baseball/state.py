@@ -94,6 +94,7 @@ class Turn(Record):
     caused: Bits  # each kind of error or running play that there has been
     causes: Array[ShortList[Play]] = length(4)  # those behind his moves, in order
     errors: int
+    erring: int  # the fielder to whom they are charged, if the rule file says
     gifts: Array[int] = length(4)  # the bases that he has gained by misplays
     faced: int  # the pitcher whom the batter faced, if he has been relieved since
     placed: ShortList[int]  # the bases on which to place runners when the turn ends

@@ -34,8 +34,17 @@ class DiceStep(IntEnum):
     MAX = 9
 
 
+class Handedness(IntEnum):
+    UNKNOWN = 0
+    LEFT = 1
+    RIGHT = 2
+    BOTH = 3
+
+
 class PlayerCard(Record):
     line: int  # which of the scorebook's lines are his
+    bats: Handedness
+    throws: Handedness
     ratings: Array[int] = length("ratings")
 
 

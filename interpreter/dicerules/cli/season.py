@@ -16,7 +16,6 @@ from dicerules.diagnostics import DiceRulesError, UsageError
 from dicerules.loading.kinds import BOOK_SUFFIX, Sort, sort_at
 from dicerules.season.book import SeasonBook
 from dicerules.season.directory import Directory
-from dicerules.season.records import opening_match
 from dicerules.simulation.results import WorkerError
 from dicerules.text import printable
 
@@ -93,6 +92,8 @@ def command(
     if new_book:
         _start(SeasonBook.create(new_book, loaded, seed=seed), moves, output)
     elif output.prints:
+        from dicerules.season.playing import opening_match
+
         output.write_papers(
             loaded,
             opening_match(

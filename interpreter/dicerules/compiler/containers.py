@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 from typing import Generic, TypeVar
 
-from dicerules.compiler.records import Array, Record, fill
+from dicerules.compiler.records import Array, Record, fill, memory_of, span
 
 Item = TypeVar("Item")
 Small = TypeVar("Small", bound=int)
@@ -66,6 +66,10 @@ class List(Record, Generic[Item]):
     def pop(self) -> Item:
         self.count -= 1
         return self.items[self.count]
+
+    def as_a_list(self) -> list[int]:
+        """For a view of a list of numbers."""
+        return list(memory_of(self)[span(self.items)][: self.count])
 
     def truncate(self, count: int) -> None:
         self.count = count

@@ -208,6 +208,12 @@ def span(record: Record) -> slice:
     return slice(record._start, record._start + record._shape.size)
 
 
+def bytes_of(record: Record) -> memoryview:
+    """In a `Machine`. To change these is to change the record."""
+    own: memoryview = record._cells[span(record)].cast("B")
+    return own
+
+
 def cells_of(record: Record) -> list[int]:
     return list(record._cells[span(record)])
 

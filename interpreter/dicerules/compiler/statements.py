@@ -10,7 +10,7 @@ from dicerules.compiler import ir
 from dicerules.compiler.expressions import SYMBOLS, Expressions
 from dicerules.compiler.records import Halted, Record
 from dicerules.compiler.source import Definition, definition_of, statements_in
-from dicerules.compiler.values import Method, Reference, Static, Value
+from dicerules.compiler.values import Method, Reference, Static, Value, effects_of
 
 if TYPE_CHECKING:
     from dicerules.compiler.unit import Unit
@@ -194,9 +194,8 @@ class Body(Expressions):
                 for one in self.unit.perform(callee, self.arguments(node, callee, [owner])):
                     self.emit(one)
             case _:
-                value = self.value(node)
-                if isinstance(value, ir.Node) and not value.pure:
-                    self.emit(ir.Evaluate(value))
+                for one in effects_of(self.value(node)):
+                    self.emit(one)
 
     def _swap(self, *records: Reference) -> None:
         one, other = (self._kept(record) for record in records)

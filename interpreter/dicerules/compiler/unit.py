@@ -20,6 +20,7 @@ from dicerules.compiler.values import (
     Reference,
     Static,
     Value,
+    effects_of,
     is_pure,
     is_steady,
     value_of,
@@ -120,9 +121,7 @@ class Unit:
                 done = self._inside(callee, arguments).block(callee.body)
                 if all(_is_plain(one) for one in done) or all(map(is_steady, arguments)):
                     return done
-        value = self.call(callee, arguments)
-        number = value.place.step if isinstance(value, Reference) else value
-        return [ir.Evaluate(number)] if isinstance(number, ir.Node) and not number.pure else []
+        return effects_of(self.call(callee, arguments))
 
     def _inside(self, callee: Definition, arguments: Sequence[Value]) -> Body:
         return Body(self, callee, dict(zip(callee.parameters, arguments, strict=True)))

@@ -65,6 +65,12 @@ def is_pure(value: Value) -> bool:
     return not isinstance(value, ir.Node) or value.pure
 
 
+def effects_of(value: Value) -> list[ir.Statement]:
+    """What must still be done where nothing uses it."""
+    number = value.place.step if isinstance(value, Reference) else value
+    return [ir.Evaluate(number)] if isinstance(number, ir.Node) and not number.pure else []
+
+
 def is_steady(value: Value) -> bool:
     """Whether it is the same whatever is done to memory."""
     number = value.place.step if isinstance(value, Reference) else value

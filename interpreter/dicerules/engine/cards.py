@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from dicerules.baseball.teams import MISSING, DiceStep, Teams
+from dicerules.baseball.teams import MISSING, DiceStep, Handedness, PlayerCard, Teams
+from dicerules.compiler.records import fill
 from dicerules.language.dice import Combined, Die, Pool
 from dicerules.language.tree import Value
 from dicerules.numbered import Numbered
@@ -16,13 +17,14 @@ from dicerules.text import fold
 
 _STEPS = {"+": DiceStep.ADD, "-": DiceStep.SUBTRACT, "*": DiceStep.MULTIPLY, "/": DiceStep.DIVIDE}
 _STEPS |= {"mod": DiceStep.MOD, "min": DiceStep.MIN, "max": DiceStep.MAX}
+_HANDS = {"l": Handedness.LEFT, "r": Handedness.RIGHT, "s": Handedness.BOTH, "b": Handedness.BOTH}
 
 
 class Cards:
     """For any number of players, who are numbered from 1 as they are given."""
 
     def __init__(self, rules: Rules, layout: Layout, players: Sequence[Player]) -> None:
-        self._layout = layout
+        self._layout, self._players = layout, players
         self._word_lists = Numbered(frozenset[str]())
         self.pools = Numbered[Pool](0)  # the dice that are ratings
         self._types = {name: rules.attributes[name].type for name in layout.columns}
@@ -40,6 +42,12 @@ class Cards:
             "formulas": len(self._formulas) + 1,
             "steps": sum(map(len, self._formulas)),
         }
+
+    def write(self, card: PlayerCard, number: int) -> None:
+        fill(card.ratings, self.ratings[number])
+        held = self._players[number - 1].attributes if number else {}
+        card.bats = _HANDS.get(str(held.get("bats", ""))[:1], Handedness.UNKNOWN)
+        card.throws = _HANDS.get(str(held.get("throws", ""))[:1], Handedness.UNKNOWN)
 
     def write_lists(self, teams: Teams) -> None:
         """The words and the dice that ratings stand for."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from dicerules.baseball.clubs import join_bench, join_bullpen, join_order, start_on_the_mound
 from dicerules.baseball.scorebook import Scorebook
-from dicerules.baseball.state import BATTER, Club, GameState, Status
-from dicerules.baseball.teams import Teams, bench_list, bullpen_list
-from dicerules.compiler.records import fill, memory_of, sized
+from dicerules.baseball.state import BATTER, Club, GameState
+from dicerules.baseball.teams import Teams
+from dicerules.compiler.records import cells_of, memory_of, sized
 from dicerules.engine.cards import Cards
 from dicerules.language.tree import Role
 from dicerules.program.lowering import program_of
@@ -39,20 +40,14 @@ class Match:
         self.cards = Cards(rules, self.layout, self.players)
         count, outcomes = len(self.players) + 1, len(self.program.outcomes)
         self.sizes = self.cards.sizes | {"players": count, "lines": count, "outcomes": outcomes}
-
-    @cached_property
-    def data(self) -> Teams:
-        teams = sized(**self.sizes).new(Teams)
-        self.cards.write_lists(teams)
-        for number, (card, ratings) in enumerate(zip(teams.cards, self.cards.ratings, strict=True)):
+        self.data = sized(**self.sizes).new(Teams)
+        self.cards.write_lists(self.data)
+        for number, card in enumerate(self.data.cards):
+            self.cards.write(card, number)
             card.line = number
-            fill(card.ratings, ratings)
-        for side, (team, numbers) in enumerate(zip(self.teams, self.numbers, strict=True)):
-            for player in team.bench:
-                teams.squads[bench_list(side)].append(numbers[player])
-            for player in team.pitchers[1:]:
-                teams.squads[bullpen_list(side)].append(numbers[player])
-        return teams
+        self._opening = self.layout.view(self.layout.blank(len(self.players)))
+        for side, club in enumerate((self._opening.offense, self._opening.defense)):
+            self._turn_out(self._opening, club, side)
 
     def new_book(self) -> Scorebook:
         return sized(**self.sizes).new(Scorebook)
@@ -62,31 +57,29 @@ class Match:
 
     def opening(self, side: int = 0) -> GameState:
         """The state before the first pitch, but for its phase, if `side` were to bat first."""
-        game = self.layout.view(self.layout.blank(len(self.players)))
+        game = self.layout.view(cells_of(self._opening))
+        if side:
+            game.offense.swap_with(game.defense)
         game.board.inning, game.board.side = 1, side
-        self._turn_out(game, game.offense, side, Role.OFFENSE)
-        self._turn_out(game, game.defense, 1 - side, Role.DEFENSE)
         game.standing[BATTER] = game.offense.leadoff
+        self._carry_in(game, side, Role.OFFENSE)
+        self._carry_in(game, 1 - side, Role.DEFENSE)
         return game
 
-    def _turn_out(self, game: GameState, club: Club, side: int, role: Role) -> None:
-        team, numbers, players = self.teams[side], self.numbers[side], game.players
-        club.leadoff = club.up = numbers[team.lineup[0]]
-        club.batters = len(team.lineup)
-        club.end_of_order = club.leadoff + club.batters
-        club.pitcher = numbers[team.pitchers[0]] if team.pitchers else 0
-        club.pitcher_bats = bool(team.pitchers) and team.pitchers[0] in team.lineup
-        club.bench, club.bullpen = len(team.bench), len(team.pitchers[1:])
-        club.bench_list = bench_list(side) if club.bench else 0
-        club.bullpen_list = bullpen_list(side) if club.bullpen else 0
+    def _turn_out(self, game: GameState, club: Club, side: int) -> None:
+        team, numbers = self.teams[side], self.numbers[side]
         for player in team.lineup:
-            place = players[numbers[player]]
-            place.holder = numbers[player]
-            place.position = self.layout.words.number(str(player.attributes.get("position", "")))
-        for player in team.bench:
-            players[numbers[player]].status.add(Status.ON_BENCH)
+            position = self.layout.words.number(str(player.attributes.get("position", "")))
+            join_order(game, club, numbers[player], position)
+        if team.pitchers:
+            start_on_the_mound(club, numbers[team.pitchers[0]])
         for player in team.pitchers[1:]:
-            players[numbers[player]].status.add(Status.IN_BULLPEN)
+            join_bullpen(game, self.data, club, side, numbers[player])
+        for player in team.bench:
+            join_bench(game, self.data, club, side, numbers[player])
+
+    def _carry_in(self, game: GameState, side: int, role: Role) -> None:
+        team, numbers = self.teams[side], self.numbers[side]
         for (name, who), value in team.carried.items():
             if slot := self.layout.counters.get((name, None if who else role)):
                 own = [number for player, number in numbers.items() if player.id == who]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
+from dicerules.baseball.game_sheet import GameSheet
 from dicerules.baseball.scorebook import Scorebook
 from dicerules.baseball.teams import Teams
 from dicerules.compiler.native import Machine, NativeModule
@@ -38,7 +39,10 @@ def _compiled(
     /,
     **sizes: int,
 ) -> NativeModule:
-    code, given = ProgramWriter(program, stepping=False), {"teams": Teams, "book": Scorebook}
+    code, given = (
+        ProgramWriter(program, stepping=False),
+        {"teams": Teams, "book": Scorebook, "sheet": GameSheet},
+    )
     unit = Unit(sized(**sizes), given, native=True)
     names = definitions_in(code.text_of_all, BY_NAME | {"teams": unit.root(Teams)})
     fields = names | {"narrated": False, "has_labels": len(code.labels) > 1, **dict(settings)}

@@ -36,13 +36,15 @@ _STEPS: tuple[Callable[..., Any], ...] = (
 
 
 @cache
-def _module() -> PythonModule:
-    return PythonModule((*_CALLED_BY_PROGRAMS, *_STEPS), {"teams": Teams})
+def _module(entries: tuple[Callable[..., Any], ...]) -> PythonModule:
+    return PythonModule(entries, {"teams": Teams})
 
 
-def runtime(rules: RuleFile, teams: Teams) -> Functions:
-    """The fast form of each function that a step begins with. It takes a record as its list."""
-    return _module().instance(sizes_of(teams), rules=rules, teams=memory_of(teams))
+def runtime(rules: RuleFile, teams: Teams, *only: Callable[..., Any]) -> Functions:
+    """The fast form of these functions, or else of all that a step begins with. Each takes a record
+    as its list."""
+    module = _module(only or (*_CALLED_BY_PROGRAMS, *_STEPS))
+    return module.instance(sizes_of(teams), rules=rules, teams=memory_of(teams))
 
 
 def linked(

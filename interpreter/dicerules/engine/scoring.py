@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from dicerules.baseball.credits import close_game, close_half, open_game, record
+from dicerules.baseball.game_sheet import GameSheet, note_half, note_turn, open_sheet
 from dicerules.baseball.scorebook import Scorebook
-from dicerules.compiler.records import memory_of
+from dicerules.compiler.records import memory_of, sized
 from dicerules.engine.notes import Closed, Judged, Landed, Note
+from dicerules.engine.runtime import rule_file, runtime
 from dicerules.engine.state import State
 from dicerules.engine.stepper import stepper_for
 from dicerules.program import ops
@@ -29,6 +31,19 @@ class Scorer:
             self._runtime[close_half](note.cells, self._cells)
             if note.final:
                 self._runtime[close_game](note.final, self._cells)
+
+
+def sheet_of(opening: State, log: Iterable[Note]) -> GameSheet:
+    match, program = opening.field.match, opening.field.match.program
+    rules, sheet = rule_file(program, program.ending, {}), sized(**match.sizes).new(GameSheet)
+    write, cells = runtime(rules, match.data, open_sheet, note_turn, note_half), memory_of(sheet)
+    write[open_sheet](opening.cells, cells)
+    for note in log:
+        if isinstance(note, Judged) and note.eventful:
+            write[note_turn](note.cells, cells)
+        elif isinstance(note, Closed):
+            write[note_half](note.cells, cells)
+    return sheet
 
 
 def throws_in(log: Iterable[Note]) -> int:

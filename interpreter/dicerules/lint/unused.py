@@ -27,6 +27,7 @@ _WARNINGS: dict[str, tuple[Code, str]] = {
 def unused(rules: Rules) -> Iterator[Diagnostic]:
     """What an overlay adds to the tables and outcomes may be for some other game to use."""
     used = set(_named(rules))
+    used |= {("counter", name) for name, counter in rules.counters.items() if counter.sits_out}
     defined = {("option", name): option.at for name, option in rules.options.items()}
     defined |= {("counter", name): counter.at for name, counter in rules.counters.items()}
     if not rules.recipe.overlays:

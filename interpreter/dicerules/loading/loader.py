@@ -152,7 +152,8 @@ class LoadedGame:
         """The arguments are those of a `Recipe`."""
         rules, files = self.rules, dict(self.rules.recipe.files)
         problems = Problems(rules.warnings)
-        for wanted in (wanted for wanted in teams if wanted is not None):
+        others = (roster for one in selections if one for _, roster, _ in one.guests)
+        for wanted in (wanted for wanted in (*teams, *others) if wanted is not None):
             with problems.gathered():
                 source = self.team(wanted).at.source
                 problems += self.warnings(wanted)
@@ -195,6 +196,8 @@ class LoadedGame:
                 raise UsageError(f"A team's name is one line of 1 to {most} characters.")
             team = replace(team, name=name.strip())
         if selection := recipe.selections[side]:
+            for new_id, roster, his_id in selection.guests:
+                team = team.joined_by(self.team(roster), his_id, new_id)
             team = team.selected(selection)
         if (pitcher := recipe.pitchers[side]) is not None:
             team = team.starting(pitcher)

@@ -34,7 +34,7 @@ FORMAT = 3
 SUFFIX = SAVE_SUFFIX
 SCHEMA = Path(__file__).with_name("saved_game.schema.json")
 
-_SELECTED = ("lineup", "pitchers", "bench", "counters")
+_SELECTED = ("lineup", "pitchers", "bench", "counters", "guests")
 # What a key stands for when it is left out. Format 1 has none of these.
 _USUAL: dict[str, Any] = {
     "spare_seed": None,
@@ -154,6 +154,10 @@ def _portable(rules: Rules) -> Recipe:
             rules=short(recipe.rules),
             overlays=tuple(map(short, recipe.overlays)),
             teams=tuple(team and short(team) for team in recipe.teams),
+            selections=tuple(
+                one and one._replace(guests=[(new, short(r), old) for new, r, old in one.guests])
+                for one in recipe.selections
+            ),
             files={short(name): text for name, text in recipe.files.items()},
         )
         if len(shorter.files) == len(recipe.files):

@@ -12,7 +12,6 @@ from dicerules.baseball.state import (
     NO_WORD,
     ON_THE_MOUND,
     GameState,
-    PlayerState,
 )
 from dicerules.baseball.teams import MISSING, NAME, Teams
 from dicerules.compiler.records import Shape, memory_of, sized, span
@@ -20,7 +19,7 @@ from dicerules.language import tree
 from dicerules.language.facts import OF_PLAYERS
 from dicerules.language.tree import Per, Role
 from dicerules.program.ops import Slot
-from dicerules.program.places import FIXED
+from dicerules.program.places import FIXED, PLAYERS_COUNTERS
 from dicerules.rules.ruleset import Rules
 
 BRIEF = (Per.TURN, Per.PLATE_APPEARANCE)
@@ -47,7 +46,7 @@ class Layout:
     def __init__(self, rules: Rules) -> None:
         nodes = list(rules.nodes())
         self.words = Words()
-        self._next, self._in_record = count(FIXED), count(sized().of(PlayerState).size)
+        self._next, self._in_record = count(FIXED), count(PLAYERS_COUNTERS)
         self.counters: dict[tuple[str, Role | None], Slot] = {}  # by name, and a team's by its side
         parts = {p.name: p.dice.at for t in rules.tables.values() for p in t.parts if p.name}
         self.parts = {
@@ -74,7 +73,7 @@ class Layout:
         }
         self.sizes = {
             "counters": self.records - FIXED,
-            "player_counters": self.record - sized().of(PlayerState).size,
+            "player_counters": self.record - PLAYERS_COUNTERS,
             "ratings": NAME + 1 + len(self.columns),
         }
         self._shape = cache(self._shape_of)

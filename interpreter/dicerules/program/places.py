@@ -6,7 +6,7 @@ Other code names the fields of a view, which `Layout.view` gives.
 
 from typing import TypeAlias
 
-from dicerules.baseball.state import GameState
+from dicerules.baseball.state import GameState, PlayerState
 from dicerules.compiler.records import sized, span
 
 Part: TypeAlias = "slice[int, int, None]"
@@ -21,6 +21,7 @@ TURN: Part = span(PLACE.turn)
 FIELD: Part = slice(CLUBS.stop, span(PLACE.sites).stop)  # the phase, outs, bases and turn
 SCRATCH: Part = span(PLACE.scratch)
 FIXED: int = span(PLACE.counters).start  # all before this is placed alike in every game
+PLAYERS_COUNTERS: int = span(sized().places(PlayerState).counters).start  # in each one's record
 
 
 def holds(part: Part, place: int) -> bool:

@@ -17,7 +17,9 @@ def with_pitcher_batting(team: Team, attributes: Mapping[str, Attribute]) -> Tea
         return team
     batters = {player.id or player.name: player for player in (*team.bench, *team.lineup)}
     both = {batters[key]: one for one in team.pitchers if (key := one.id or one.name) in batters}
-    merged = {batter: _one_player(batter, pitcher, attributes) for batter, pitcher in both.items()}
+    merged = {
+        batter: as_one_player(batter, pitcher, attributes) for batter, pitcher in both.items()
+    }
     merged |= {pitcher: merged[batter] for batter, pitcher in both.items()}
     lineup, pitchers, bench = (
         [merged.get(player, player) for player in squad]
@@ -40,7 +42,7 @@ def with_pitcher_batting(team: Team, attributes: Mapping[str, Attribute]) -> Tea
     return replace(team, lineup=(*lineup,), pitchers=(starter, *pitchers[1:]), bench=(*bench,))
 
 
-def _one_player(batter: Player, pitcher: Player, attributes: Mapping[str, Attribute]) -> Player:
+def as_one_player(batter: Player, pitcher: Player, attributes: Mapping[str, Attribute]) -> Player:
     """He has the batter's ratings, but for those that only the pitcher was given."""
 
     def was_given(name: str) -> bool:

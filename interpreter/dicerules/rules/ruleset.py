@@ -37,6 +37,7 @@ class Counter(NamedTuple):
     lasts: bool = False  # from one game of a season to the next
     recovers: int = 0  # how far it then goes back toward its start each day
     one_of: tuple[str, ...] = ()  # as written. It then keeps the place of its word among these
+    sits_out: bool = False  # whether a season leaves a player out while it is above its start
 
     def shown(self, value: int) -> int | str:
         return spoken(self.one_of[value]) if self.one_of else value

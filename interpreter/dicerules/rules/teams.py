@@ -81,6 +81,7 @@ class Selection(NamedTuple):
     pitchers: Sequence[str]
     bench: Sequence[str]
     counters: Sequence[tuple[str, str, int]] = ()  # name, player or "" for the team, and value
+    guests: Sequence[tuple[str, str, str]] = ()  # from other rosters: id here, roster, id there
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,11 +128,20 @@ class Team:
             raise UsageError(f'{self.name} has {cause} "{who}". {mend}')
         return replace(self, pitchers=(*found, *(p for p in staff if p is not found[0])))
 
+    def joined_by(self, other: Team, his_id: str, new_id: str) -> Team:
+        """With a man from another team on its bench, or among its pitchers, or both."""
+        bench, pitchers = (
+            [replace(player, id=new_id) for player in squad if player.id == his_id]
+            for squad in ((*other.lineup, *other.bench), other.pitchers)
+        )
+        return replace(self, bench=(*self.bench, *bench), pitchers=(*self.pitchers, *pitchers))
+
     def selected(self, selection: Selection) -> Team:
         """The team as it turns out for one game."""
-        lineup, pitchers, bench, counters = selection
-        batters = {player.id: player for player in (*self.lineup, *self.bench)}
+        lineup, pitchers, bench, counters, _ = selection
         staff = {player.id: player for player in self.pitchers}
+        batters = {who: staff[who] for who in pitchers[:1] if who in staff}  # he may bat too
+        batters |= {player.id: player for player in (*self.lineup, *self.bench)}
         for ids, known in (([*(who for who, _ in lineup), *bench], batters), (pitchers, staff)):
             if len(known.keys() & set(ids)) < len(ids):
                 raise UsageError(f"{self.name} cannot field {listing(ids)}, each once.")

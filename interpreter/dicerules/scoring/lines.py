@@ -12,7 +12,6 @@ from dicerules.compiler.records import cells_of
 from dicerules.rules.kinds import HITS, NO_AT_BAT, Kind
 
 _PLAYS = {kind: play_of(kind) for kind in Kind}
-_TURNS = tuple(Kind)
 _AT_BATS = tuple(kind for kind in Kind if kind not in NO_AT_BAT)
 
 
@@ -108,7 +107,7 @@ def line_of(written: BookLine) -> Line:
         return sum([results[_PLAYS[kind]] for kind in kinds])
 
     return Line(
-        plate_appearances=count(*_TURNS),
+        plate_appearances=written.plate_appearances,
         at_bats=count(*_AT_BATS),
         runs=written.runs,
         hits=count(*HITS),

@@ -10,10 +10,12 @@ import struct
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 LineRole: TypeAlias = Literal["batting", "pitching", "fielding"]
 
@@ -65,17 +67,35 @@ class GameLines(NamedTuple):
         """From a table that has the `COLUMNS`."""
         import numpy as np
 
-        given = np.asarray(rows).reshape(-1, len(COLUMNS))
-        table = np.zeros((len(given), len(KEPT_COLUMNS)), NUMBER)
-        table[:, : len(COLUMNS)] = given
+        table = np.array(rows, NUMBER).reshape(-1, len(COLUMNS))
         used, table[:, PERSON] = np.unique(table[:, PERSON], return_inverse=True)
-        pitching = table[:, ROLE] == LINE_ROLES.index("pitching")
-        for side in (0, 1):
-            staff = np.flatnonzero(pitching & (table[:, SIDE] == side))
-            if table[staff, GAMES].sum() == 1:
-                table[staff[0], len(COLUMNS) :] = 1, not table[staff, _RUNS].any()
-        halves = tuple(tuple(map(int, side)) for side in innings)
-        return cls(tuple(people[place] for place in used.tolist()), table.tobytes(), halves)
+        named = tuple(people[place] for place in used.tolist())
+        return cls.many([named], table, [len(table)], [innings])[0]
+
+    @classmethod
+    def many(
+        cls,
+        people: Sequence[tuple[str, ...]],
+        rows: NDArray[np.int32],
+        sizes: Sequence[int],
+        innings: Sequence[Iterable[Iterable[int]]],
+    ) -> list[GameLines]:
+        """From one table, which has so many rows for each game in turn."""
+        import numpy as np
+
+        table = np.zeros((len(rows), len(KEPT_COLUMNS)), NUMBER)
+        table[:, : len(COLUMNS)] = rows
+        (pitching,) = (table[:, ROLE] == LINE_ROLES.index("pitching")).nonzero()
+        staff = 2 * np.repeat(np.arange(len(people)), sizes)[pitching] + table[pitching, SIDE]
+        staffs, firsts = np.unique(staff, return_index=True)
+        pitchers, runs = (np.bincount(staff, table[pitching, n])[staffs] for n in (GAMES, _RUNS))
+        feats = (pitchers == 1, (pitchers == 1) & (runs == 0))
+        table[pitching[firsts], len(COLUMNS) :] = np.transpose(feats)
+        ends = pairwise([0, *np.cumsum(sizes).tolist()])
+        return [
+            cls(named, table[first:end].tobytes(), tuple(tuple(map(int, side)) for side in halves))
+            for named, (first, end), halves in zip(people, ends, innings, strict=True)
+        ]
 
     @classmethod
     def from_rows(cls, rows: Sequence[LineRow], innings: Iterable[Iterable[int]] = ()) -> GameLines:

@@ -97,6 +97,11 @@ class Person:
     bats: bool  # whether any roster has him in its lineup or on its bench
     pitches: bool
 
+    @property
+    def id_as_a_guest(self) -> str:
+        """In the lineups of a team whose roster does not list him."""
+        return f"+{self.id}"
+
 
 class Move(NamedTuple):
     """From the first game of this day, he is with another team, is out, or is back."""
@@ -172,8 +177,8 @@ class LeagueOutline:
         return found
 
     def person(self, team: int, player: str) -> Person:
-        """Whoever has this id in this team's roster."""
-        return self._listed[team, player]
+        """Whoever has this id in this team's lineups."""
+        return self._listed.get((team, player)) or self.people[player.removeprefix("+")]
 
     @cached_property
     def _listed(self) -> dict[tuple[int, str], Person]:

@@ -12,8 +12,8 @@ from typing import TypeAlias
 from dicerules.season.model import Fixture, LeagueOutline
 from dicerules.season.standings import Result
 
-# It is given a game, and how many playoff games each side has had. None is a game not yet played.
-Play: TypeAlias = Callable[[Fixture, tuple[int, int]], Result | None]
+# None is a game not yet played.
+Play: TypeAlias = Callable[[Fixture], Result | None]
 
 _TIES = 20  # a series with so many goes to whoever leads it, or else to the higher seed
 
@@ -54,7 +54,7 @@ class Postseason:
         self._league, self._ranking, self._play = league, ranking, play
         self._number = len(league.schedule) + 1
         self._day = league.schedule[-1].day if league.schedule else -1
-        self._round, self._played = 0, Counter[int]()
+        self._round = 0
 
         places = league.playoffs.places if league.playoffs else {}
         seeds = {
@@ -118,13 +118,12 @@ class Postseason:
         while going := [series for series in begun if series.winner is None]:
             series = min(going, key=lambda series: series.next_game(0).day)
             game = series.next_game(self._number)
-            result = self._play(game, (self._played[game.away], self._played[game.home]))
+            result = self._play(game)
             if result is None:
                 self.waiting = game
                 return False
             series.games.append(game)
             series.day, self._number = game.day, self._number + 1
-            self._played.update(game.teams)
             if (winner := result.winner(game)) is not None:
                 series.wins[series.teams.index(winner)] += 1
         return True

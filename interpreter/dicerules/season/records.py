@@ -1,42 +1,26 @@
-"""Games one at a time: who is on hand for the next, and what is kept of each."""
+"""What is kept of each game of a season."""
 
 from __future__ import annotations
 
-import struct
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from hashlib import shake_128
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from dicerules.baseball.dice import KEYS
+from dicerules.baseball.dice import key_of
 from dicerules.engine.questions import Answer
+from dicerules.engine.scoring import Scorer, sheet_of
 from dicerules.language.tree import Per
 from dicerules.language.tree import Role as Side
 from dicerules.play.box import box_score
-from dicerules.play.game import Game, PlayError, start, state_of
+from dicerules.play.game import Game, PlayError, history, log_of, opening_of, start, state_of
 from dicerules.play.scripts import answers
-from dicerules.play.seeds import play_keyed
-from dicerules.rules.ruleset import Rules
+from dicerules.play.seeds import play_keyed, stream_of
 from dicerules.rules.teams import Player, Selection
-from dicerules.season import workload
-from dicerules.season.game_lines import GameLines, Hand, LineRow, position_number
-from dicerules.season.lineups import LineupCard, LineupPlan
-from dicerules.season.model import FIGURES_OF, ROLES, Figures, Fixture, Franchise, League
+from dicerules.season.game_lines import GameLines
+from dicerules.season.model import Figures, Fixture, League
 from dicerules.season.standings import Result
-from dicerules.season.workload import BATTING, CARRIED, PITCHING
 
 # The counters that last, as a game left them, by the players' ids. Their team's is "".
 LeftCounters: TypeAlias = Mapping[str, Figures]
-
-_KEYS_IN_A_BLOCK = 64
-
-
-def game_keys(seed: int, season: int, first: int, count: int) -> list[int]:
-    """For the dice of these games, by their numbers. One hash gives a block of them."""
-    block, skipped = divmod(first, _KEYS_IN_A_BLOCK)
-    blocks = range(block, (first + count - 1) // _KEYS_IN_A_BLOCK + 1)
-    hashes = (shake_128(f"{seed} {season} {block}".encode()) for block in blocks)
-    data = b"".join(one.digest(8 * _KEYS_IN_A_BLOCK) for one in hashes)
-    return [number % KEYS + 1 for number in struct.unpack_from(f"<{count}Q", data, 8 * skipped)]
 
 
 class GameRecord(NamedTuple):
@@ -80,7 +64,7 @@ class GameRecord(NamedTuple):
     def played_out(self, league: League, seed: int, season: int = 0) -> GameRecord:
         """The managers play the rest, with the dice that the season's seed gives this game."""
         try:
-            (key,) = game_keys(seed, season, self.fixture.number, 1)
+            key = key_of(stream_of(seed, season), self.fixture.number)
             played = self.after(league, play_keyed(self.game(league), key))
         except PlayError as error:
             (found,) = error.diagnostics
@@ -91,130 +75,34 @@ class GameRecord(NamedTuple):
 
 def lines_of(league: League, fixture: Fixture, game: Game) -> GameLines:
     """Of a game that was stepped through, as far as it has got."""
-    rows, boxes = [], box_score(game)
-    for side, (team, box) in enumerate(zip(fixture.teams, boxes, strict=True)):
-        posts: dict[tuple[str, str], bool] = {}  # whether he started there
-        for role in ROLES:
-            for place, (player, line, substitute) in enumerate(getattr(box, role)):
-                who = league.person(team, player.id).id
-                figures = {name: int(getattr(line, name)) for name in FIGURES_OF[role]}
-                figures["games"] = not substitute or line.plate_appearances > 0
-                figures["starts"] = not substitute
-                rows.append(LineRow(side, who, role, Hand.UNKNOWN, figures))
-                played = box.positions[place].split("-") if role == "batting" else ["p"]
-                for turn, post in enumerate(filter(None, played)):
-                    posts.setdefault((who, post), not (turn or substitute))
-        rows += (
-            LineRow(side, who, "fielding", position_number(post), {"games": 1, "starts": started})
-            for (who, post), started in posts.items()
-        )
-    return GameLines.from_rows(rows, (box.innings for box in boxes))
+    from dicerules.season.sheet_lines import SheetReader, game_lines_of  # which needs NumPy
+
+    moments = list(history(game))
+    opening, log = opening_of(moments[0]), [note for one in moments for note in log_of(one)]
+    match = opening.field.match
+    scorer = Scorer(match.new_book(), opening)
+    for note in log:
+        scorer.write(note)
+    sides = zip(fixture.teams, match.numbers, strict=True)
+    people = ["", *(league.person(team, one.id).id for team, players in sides for one in players)]
+    reader = SheetReader(scorer.book, sheet_of(opening, log), match.layout.words)
+    (lines,) = game_lines_of([reader.take(people, len(match.numbers[0]) + 1)])
+    return lines._replace(innings=tuple(box.innings for box in box_score(game)))
 
 
 def _counters(game: Game, side: int) -> dict[str, Figures]:
-    """Of a man who is two players, a batter and a pitcher, the pitcher's counters last."""
+    """Of a man who is two players, the later one's counter lasts if the game has changed both."""
     field, board = state_of(game)
     team = field.match.teams[side]
-    owners: dict[str, Player | Side] = {
-        player.id: player for player in (*team.lineup, *team.bench, *team.pitchers)
-    }
-    owners[""] = Side.OFFENSE if board.side == side else Side.DEFENSE
+    owners: list[tuple[str, Player | Side]] = [
+        ("", Side.OFFENSE if board.side == side else Side.DEFENSE)
+    ]
+    owners += ((player.id, player) for player in team.players)
     left: dict[str, dict[str, int]] = {}
     for name, counter in game.rules.counters.items():
-        for who, owner in owners.items() if counter.lasts else ():
+        for who, owner in owners if counter.lasts else ():
             if (counter.per is Per.PLAYER) == bool(who):
                 value = field.counter(name, owner)
                 if value != team.carried.get((name, who), counter.start):
                     left.setdefault(who, {})[name] = value
     return {**left}
-
-
-class Workloads:
-    """The use, the rest and the counters of everybody in a league, as a season goes on.
-
-    `spare` is how many more numbers each person's row has room for.
-    """
-
-    def __init__(self, plan: LineupPlan, spare: int = 0) -> None:
-        self.plan, league = plan, plan.league
-        self.lasting = {name: c for name, c in league.game.rules.counters.items() if c.lasts}
-        self.x = [0, len(self.lasting)]
-        self.x += (n for one in self.lasting.values() for n in (one.start, one.recovers))
-        row = [*[0] * CARRIED, *(one.start for one in self.lasting.values()), *[0] * spare]
-        self.people: list[dict[str, int]] = []  # of each team, by id. The team's own is ""
-        for franchise, manager in zip(league.franchises, plan.managers, strict=True):
-            people = {}
-            for who in dict.fromkeys(("", *(player.id for player in franchise.team.players))):
-                people[who] = len(self.x)
-                self.x += row
-            for job, squad, uses in (
-                (BATTING, franchise.batters, manager.batting),
-                (PITCHING, franchise.team.pitchers, manager.pitching),
-            ):
-                for player, use in zip(squad, uses, strict=False):
-                    self.x[people[player.id] + job + workload.SHARE] = use.relief
-            self.people.append(people)
-
-    def record(self, fixture: Fixture, played: tuple[int, int]) -> GameRecord:
-        """Of a game that is about to start. `played` is as for `Plan.cards`."""
-        sides = zip(fixture.teams, self.plan.cards(fixture, played), strict=True)
-        return GameRecord(fixture, tuple(self._selection(*side, fixture.day) for side in sides))
-
-    def note(self, record: GameRecord) -> None:
-        day, places = record.fixture.day, {name: n for n, name in enumerate(self.lasting, CARRIED)}
-        for (side, role, person), figures in record.lines.whole().items():
-            team = record.fixture.teams[side]
-            if role != "fielding" and (own := self.plan.league.people[person].teams.get(team)):
-                job, turns = (
-                    BATTING if role == "batting" else PITCHING,
-                    figures["plate_appearances"],
-                )
-                workload.worked(
-                    self.x, self.people[team][own], job, day, turns, "starts" in figures
-                )
-        for team, counters in zip(record.fixture.teams, record.counters, strict=False):
-            people = self.people[team]
-            for who, values in counters.items():
-                workload.recover(self.x, people[who], day)
-                for name in values.keys() & places.keys():  # mended rules may have dropped one
-                    self.x[people[who] + places[name]] = values[name]
-
-    def _selection(self, team: int, card: LineupCard, day: int) -> Selection:
-        franchise = self.plan.league.franchises[team]
-        batters, staff = franchise.batters, franchise.team.pitchers
-        lineup = {batters[b].id: batters[p].written.get("position", "") for b, p in card.lineup}
-        bullpen = self._on_hand(team, [staff[one] for one in card.bullpen], PITCHING, day, card)
-        pitchers = (*(staff[one].id for one in card.starter), *bullpen)
-        bench = self._on_hand(team, [batters[one] for one in card.bench], BATTING, day, card)
-        if card.pitchers_bat:  # a pitcher who is listed as a batter too has his ratings there
-            listed = {player.id for player in batters} - lineup.keys()
-            bench += (who for who in pitchers if who in listed)
-        counters = self._carried(team, dict.fromkeys(("", *lineup, *pitchers, *bench)), day)
-        return Selection((*lineup.items(),), pitchers, (*bench,), (*counters,))
-
-    def _on_hand(
-        self, team: int, squad: Sequence[Player], job: int, day: int, card: LineupCard
-    ) -> list[str]:
-        x, end = self.x, len(self.x)
-        ids = {self.people[team][player.id]: player.id for player in squad}
-        x += (len(ids), *ids, *ids)
-        chosen = end + 1 + len(ids)
-        count = workload.call_up(x, end, job, day, card.paced, chosen)
-        called = [ids[person] for person in x[chosen : chosen + count]]
-        del x[end:]
-        return called
-
-    def _carried(self, team: int, ids: Iterable[str], day: int) -> Iterator[tuple[str, str, int]]:
-        for who in ids if self.lasting else ():
-            workload.recover(self.x, person := self.people[team][who], day)
-            for place, (name, counter) in enumerate(self.lasting.items(), person + CARRIED):
-                if self.x[place] != counter.start:
-                    yield name, who, self.x[place]
-
-
-def opening_match(league: League, teams: Sequence[Franchise]) -> Rules:
-    """The sides of the first game: of one of these teams, or of any."""
-    games = league.schedule or [Fixture(1, 1, 1, 0)]
-    theirs = (game for game in games if any(league.franchises[t] in teams for t in game.teams))
-    record = Workloads(LineupPlan(league)).record(next(theirs, games[0]), (0, 0))
-    return league.match(record.fixture, record.selections)

@@ -15,7 +15,7 @@ from dicerules.season.model import FIGURES_OF, ROLES, Figures, Fixture, League, 
 from dicerules.season.playoffs import Postseason
 from dicerules.season.records import GameRecord
 from dicerules.season.standings import Ledger, Result, Standing, ranking
-from dicerules.season.totals import SeasonTotals, Totals, totals_of
+from dicerules.season.totals import SeasonTotals, totals_of
 
 
 class TeamSeason(NamedTuple):
@@ -84,7 +84,7 @@ class Scores:
         if any(game.number not in self.results for game in self.directory.schedule):
             return None
         return Postseason(
-            self.directory, ranking(self.standings), lambda game, _: self.results.get(game.number)
+            self.directory, ranking(self.standings), lambda game: self.results.get(game.number)
         )
 
     @cached_property
@@ -149,14 +149,6 @@ class Season(Scores):
         ordered = {one.fixture.number: one for one in sorted(records, key=lambda r: r.fixture)}
         results = {number: one.result for number, one in ordered.items() if one.result}
         return cls(directory, results, seed, {n: ordered[n] for n in results}, load)
-
-    @classmethod
-    def from_totals(
-        cls, league: League, seed: int, results: Mapping[int, Result], totals: tuple[Totals, Totals]
-    ) -> Season:
-        """Of games whose lines were not kept apart. The totals are before and in the playoffs."""
-        stages = {False: SeasonTotals(totals[0]), True: SeasonTotals(totals[1])}
-        return cls(Directory.of(league), results, seed, {}, lambda: league, (), stages)
 
     @cached_property
     def league(self) -> League:

@@ -125,10 +125,7 @@ def game_body(record: GameRecord) -> EntryBody:
         "result": result and {"score": result.score, "runs": result.runs},
         "seed": record.seed,
         "ticket": record.ticket,
-        "sides": [
-            {"lineup": s.lineup, "pitchers": s.pitchers, "bench": s.bench, "counters": s.counters}
-            for s in record.selections
-        ],
+        "sides": [side._asdict() for side in record.selections],
         "answers": record.answers,
         "key": record.key,
         "counters": record.counters,
@@ -148,6 +145,7 @@ def game_of(number: int, body: EntryBody) -> GameRecord:
                 tuple(side["pitchers"]),
                 tuple(side["bench"]),
                 tuple(map(tuple, side["counters"])),
+                tuple(map(tuple, side.get("guests", ()))),
             )
             for side in body["sides"]
         ),

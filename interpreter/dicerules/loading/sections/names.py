@@ -118,7 +118,15 @@ class Names:
             bool(lasts and lasts.one_of(("game", "season"), "how long it can last") == "season"),
             recovers.number(0) if recovers else 0,
             one_of,
+            bool((sits_out := counter.scalar("sits_out")) and sits_out.switch()),
         )
+        if (
+            sits_out
+            and self.counters[name].sits_out
+            and not (per is Per.PLAYER and self.counters[name].lasts)
+        ):
+            mend = 'Give it "per: player" and "lasts: season".'
+            raise sits_out.refuse("only a player's counter that lasts can keep him out", mend)
         if recovers and one_of:
             raise recovers.refuse("a word cannot recover", 'Delete "recovers", or count a number.')
         if lasts and self.counters[name].lasts and per not in (Per.PLAYER, Per.TEAM):

@@ -1,9 +1,10 @@
-"""The loop over a season must play the very games that a book plays a throw at a time."""
+"""A season is played in native code. Each game must be the one that its record steps through."""
 
 import pytest
 
 import dicerules
 from dicerules import RulesError, SeasonBook
+from dicerules.season.reading import read_league
 from small_league import GAME, league, roster
 
 # Every way in which one game bears on the next, or a lineup differs from the roster's.
@@ -42,10 +43,10 @@ REAL = "team,id,line,games,starts,positions,plate_appearances\n" + "".join(
 TWO_WAY = "o8,Owls Player H,bench,CF,4\no9,Owls Player I,bench,,3\n"
 
 
-def managed(text=TEAMS, game=MANAGED):
+def managed(text=TEAMS, game=MANAGED, **others):
     hens = roster("Hens").replace("batter,1B", "batter,DH")
     owls = roster("Owls").replace("batter,1B", "batter,DH") + TWO_WAY
-    return league(text, short_yaml=game, real_csv=REAL, Owls_csv=owls, Hens_csv=hens)
+    return league(text, short_yaml=game, real_csv=REAL, Owls_csv=owls, Hens_csv=hens, **others)
 
 
 def everything(season):
@@ -55,6 +56,56 @@ def everything(season):
         for p in (False, True)
     )
     return season.results, *lines
+
+
+def assert_steps_through_alike(made, records):
+    for record in records:
+        stepped = record.after(made, record.game(made))
+        assert list(stepped.lines.rows()) == list(record.lines.rows())
+        assert stepped.lines.innings == record.lines.innings
+        assert (stepped.result, stepped.counters) == (record.result, record.counters)
+
+
+def test_each_game_is_the_same_when_it_is_stepped_through():
+    moves = "day,player,to\n3,h2,Owls\n4,h9,Owls\n5,o7,Jays\n6,o1,out\n9,o1,back\n"
+    made = managed(f"{TEAMS}moves: moves.csv\n", moves_csv=moves)
+    records = dicerules.season(made, seed=2).records.values()
+    assert {guest for one in records for side in one.selections for guest, _, _ in side.guests} == {
+        *("+h2", "+h9", "+o7")
+    }
+    assert_steps_through_alike(made, records)
+
+
+@pytest.mark.parametrize("designated_hitter", ["yes", "no"])
+def test_so_is_each_game_of_pennant_with_injuries(designated_hitter):
+    text = "league: L\ngame: pennant\nwith: [injuries]\nschedule: 10\n"
+    text += f"set: {{designated_hitter: {designated_hitter}}}"
+    made = read_league("league.yaml", {"league.yaml": text})
+    records = dicerules.season(made, seed=1).records.values()
+    assert any(left for record in records for left in record.counters)
+    assert_steps_through_alike(made, records)
+
+
+def test_a_book_that_is_played_day_by_day_has_the_same_season(tmp_path):
+    book = SeasonBook.create(tmp_path / "my.season", made := managed(), seed=2)
+    for day in range(1, 9):
+        book.play(day=day)
+    book.play()
+    assert everything(book.season()) == everything(dicerules.season(made, seed=2))
+
+
+def test_the_first_of_many_seasons_is_that_season():
+    season, race = (
+        dicerules.season(made := managed(), seed=3),
+        dicerules.pennant_race(made, 1, seed=3),
+    )
+    for alone, among_many in ((season.batting, race.batting), (season.pitching, race.pitching)):
+        lines = [
+            [(m.person, m.games, m.starts, m.line) for m in some] for some in (alone, among_many)
+        ]
+        assert lines[0] == lines[1]
+    assert {t.id: t.wins for t in season.teams} == {t.id: t.wins for t in race.teams}
+    assert [team.id for team in race.teams if team.title] == [season.champion]
 
 
 def test_a_season_is_the_same_in_a_book(tmp_path):
@@ -103,7 +154,11 @@ def test_a_counter_lasts_and_recovers_by_the_day(tmp_path):
 
 @pytest.mark.parametrize(
     ("counter", "words"),
-    [("{per: inning, lasts: season}", "only a player's"), ("{per: team, recovers: 1}", "afresh")],
+    [
+        ("{per: inning, lasts: season}", "only a player's"),
+        ("{per: team, recovers: 1}", "afresh"),
+        ("{per: player, sits_out: yes}", "can keep him out"),
+    ],
 )
 def test_only_some_counters_can_last(counter, words):
     with pytest.raises(RulesError, match=words):

@@ -1,0 +1,38 @@
+format: 1
+name: Injuries
+description: In a season, players get hurt and miss some days.
+notes: A hurt man finishes the game that he is in. He then plays only if his team has nobody else.
+overlay: {try_on: ratings_game}
+
+counters:
+  hurt:
+    per: player
+    lasts: season
+    recovers: 1
+    sits_out: yes
+    note: The days until he can play again.
+
+game:
+  after_half:
+    injuries:
+      do: roll injury
+      print: After each half-inning, roll for an injury.
+
+tables:
+  injury:
+    dice: d100
+    print: On a 1 the next batter is hurt, and on a 2 the pitcher.
+    rows:
+      1: batter.hurt = roll days_out
+      2: pitcher.hurt = roll days_out
+      else: nothing
+  days_out:
+    label: days out
+    dice: d6
+    rows: {1-2: 2, 3: 4, 4: 8, 5: 16, 6: 31}
+
+examples:
+  - name: After the third out, a 2 and then a 5 put the pitcher out for 16 days
+    given: {outs: 2, batter: Kowalski}
+    rolls: 76 1, 2, 5
+    expect: {pitcher.hurt: 16}
