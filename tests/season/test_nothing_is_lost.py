@@ -58,10 +58,13 @@ def in_the_terminal(random, book, last):
             (["--undo", "last"], [last]),
             (["--rules", "club/short.yaml"], ()),
             (["enter", number, "2-1"], ()),
+            (["trade", f"{random.choice('ohjr')}{random.randint(1, 10)}", "--to", team], ()),
+            (["lineup", team, "--game", number, "--swap", "Player A", "Player B"], ()),
+            (["moves", "--undo", "last"], ()),
             (["enter", number, "0-3", "--replace"], [number]),
         ]
     )
-    if words[0] == "enter":
+    if not words[0].startswith("--"):
         data, result = Path(BOOK).read_bytes(), cli("book", BOOK, *words)
         is_news = result.exit_code == 0 and Path(BOOK).read_bytes() != data
         return Done(words, is_news, frozenset(named))

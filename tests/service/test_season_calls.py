@@ -26,6 +26,9 @@ WRITES = {
     "finish": {"book": BOOK, "number": 1},
     "give-up": {"book": BOOK, "number": 1},
     "enter": {"book": BOOK, "replace": False, "anyway": False},
+    "lineup": {"book": BOOK, "number": 1, "team": "Owls", "onward": True},
+    "deal": {"book": BOOK, "kind": "sit", "player": "o1", "day": ""},
+    "undo-deal": {"book": BOOK, "number": 1},
     "mend": {"book": BOOK, "file": "club/short.yaml"},
 }
 

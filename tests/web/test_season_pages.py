@@ -2,7 +2,7 @@
 
 import pytest
 
-from small_league import save
+from small_league import TEAMS, save
 
 
 @pytest.fixture(scope="module")
@@ -94,3 +94,32 @@ def test_a_game_from_paper_reaches_a_players_page(page):
     expect(page.locator("#tables")).to_contain_text("W 1-0")
     page.go_back()
     expect(page.locator("#tables h2").first).to_have_text("Schedule")
+
+
+def test_a_lineup_and_a_trade_reach_the_box_score(page):
+    from playwright.sync_api import expect
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).first.click()
+
+    page.goto("season.html")
+    press("Start the season")
+    away = page.locator("#matchup b").first.inner_text()
+    stranger = next(team for team in TEAMS if team not in page.locator("#matchup").inner_text())
+    press("Moves")
+    page.get_by_label("Player", exact=True).fill(f"{stranger} Player F")
+    page.locator("#deal-to").select_option(away)
+    press("Make the move")
+    expect(page.locator("#deals")).to_contain_text(f"goes to {away} on day 1")
+    press("Set the lineups")
+    page.get_by_label("Batter 2", exact=True).select_option(f"{stranger} Player F")
+    expect(page.locator("#lineup-about")).to_contain_text("The order is yours")
+    press("Move batter 2 up")
+    expect(page.get_by_label("Batter 1", exact=True)).to_have_value(f"{stranger} Player F")
+    press("Done")
+    press("Go")
+    expect(page.locator("#about")).to_contain_text("2 of 12")
+    press("Schedule")
+    press("1")
+    leadoff = page.locator("#box-score table").nth(1).locator("tbody tr").first
+    expect(leadoff).to_contain_text(f"{stranger} Player F1B")

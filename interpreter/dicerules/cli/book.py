@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from dicerules.cli import book_paper, book_records
+from dicerules.cli import book_managing, book_paper, book_records
 from dicerules.cli.output import say
 from dicerules.cli.season_output import show_report
 from dicerules.diagnostics import UsageError, suggest
@@ -15,7 +15,7 @@ from dicerules.render.season import reports
 from dicerules.season.book import SeasonBook
 from dicerules.season.book_file import PlayoffsDepend
 
-_VERBS = [*book_records.VERBS, *book_paper.VERBS]
+_VERBS = [*book_records.VERBS, *book_managing.VERBS, *book_paper.VERBS]
 
 
 class _Verbs(click.Group):
@@ -64,6 +64,8 @@ def command(context: click.Context, path: str) -> None:
     \b
     Examples:
       dicerules book 1961.season player Maris
+      dicerules book 1961.season lineup NYA --starter Ford
+      dicerules book 1961.season trade Maris --to BOS
       dicerules book 1961.season enter 17 5-3
       dicerules book 1961.season publish site
     """

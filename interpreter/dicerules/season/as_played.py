@@ -55,7 +55,7 @@ def read_lineups(
     sources: Sequence[Source], league: League, problems: Problems
 ) -> dict[tuple[int, int], GivenLineup]:
     """By the number of the game and the place of the team."""
-    reader = _LineupReader(league)
+    reader = LineupReader(league)
     places = [str(place) for place in range(1, _LONGEST_ORDER + 1)]
     titles = _LINEUP_TITLES | {form.format(n): n for n in places for form in _PLACE_TITLES}
     lineups: dict[tuple[int, int], GivenLineup] = {}
@@ -76,7 +76,7 @@ def read_lineups(
     return lineups
 
 
-class _LineupReader:
+class LineupReader:
     def __init__(self, league: League) -> None:
         self.league, self.calendar, self.teams = (
             league,
@@ -126,9 +126,10 @@ class _LineupReader:
             )
         return numbers[which - 1]
 
-    def lineup(self, row: Mapping[str, Scalar], team: int) -> GivenLineup:
+    def lineup(self, row: Mapping[str, Scalar], team: int, size: int = 0) -> GivenLineup:
+        """It is as long as the roster's, unless a `size` is given."""
         franchise = self.league.franchises[team]
-        size, pitcher = len(franchise.team.lineup), ""
+        size, pitcher = size or len(franchise.team.lineup), ""
         if (cell := row.get("pitcher")) and cell.value:
             person = self.names[team].person(cell)
             if not person.pitches:

@@ -21,9 +21,9 @@ from dicerules.play.game import Game
 from dicerules.play.scripts import answers
 from dicerules.play.seeds import checked_seed, new_seed
 from dicerules.rules.ruleset import Rules
-from dicerules.season.book_file import BookFile
 from dicerules.season.contents import Contents, Cover, EntryKey
 from dicerules.season.directory import Directory
+from dicerules.season.managed_book import ManagedBook
 from dicerules.season.mending import files_of, mended_files, plays_alike, require_same_people
 from dicerules.season.model import Fixture, League
 from dicerules.season.paper.entering import Entered, rows_as_entered, rows_to_fill, with_paper_games
@@ -46,7 +46,7 @@ class OpenGame(NamedTuple):
     seed: int | None  # of the dice that a person is offered. None is real dice
 
 
-class SeasonBook(BookFile):
+class SeasonBook(ManagedBook):
     """Opens a book. Several programs may have one book open, and each sees the others' games."""
 
     def __repr__(self) -> str:
@@ -307,9 +307,9 @@ class SeasonBook(BookFile):
                 mend = "Save the mended file, and name it again."
                 raise UsageError(f'This book already has "{name}" just as it is.', mend)
             contents = contents.changed({("rules", latest + 1): files})
-            after = self._fixtures(contents).league
+            after = self._loaded_league(contents, latest + 1)
             records = (*contents.games.values(), *contents.replays.values())
-            require_same_people(before, after, records)
+            require_same_people(before, after, records, contents.people_named)
             cover = contents.cover._replace(directory=Directory.of(after))
             moved: dict[EntryKey, object] = {("season", 1): cover}
             for number, record in contents.under_way.items():

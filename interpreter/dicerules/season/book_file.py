@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 
 from dicerules.diagnostics import DiceRulesError, RulesError, UsageError
 from dicerules.season.contents import Contents, LeagueFiles
 from dicerules.season.directory import Directory
 from dicerules.season.fixtures import Fixtures
 from dicerules.season.model import League
+from dicerules.season.own_lineups import lineups_with
 from dicerules.season.records import GameRecord
 from dicerules.season.storage import Storage
 
@@ -28,7 +30,8 @@ class BookFile:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = os.fspath(path)
         self._storage = Storage(self.path)
-        self._loaded: dict[LeagueFiles, Fixtures] = {}
+        self._loaded: dict[LeagueFiles, League] = {}
+        self._coming: tuple[object, Fixtures] | None = None  # with what it was made of
         self._draft: Contents | None = None  # what the book would hold, while changes are held
         contents = self._storage.contents
         self.seed = contents.cover.seed
@@ -90,19 +93,29 @@ class BookFile:
             if contents is before or self._write(contents, before):
                 return contents
 
-    def _fixtures(self, contents: Contents, rules: int | None = None) -> Fixtures:
-        """This is what loads the league, which reading alone never needs."""
-        kept = contents.rules[rules or max(contents.rules)]
-        if kept not in self._loaded:
-            try:
-                self._loaded[kept] = Fixtures(kept.load(contents.directory.schedule))
-            except DiceRulesError:
-                raise self._storage.damaged("its league does not load") from None
-        return self._loaded[kept]
+    def _fixtures(self, contents: Contents) -> Fixtures:
+        """The games to come, with a person's deals and lineups."""
+        league, own = self._loaded_league(contents, max(contents.rules)), contents.lineups.values()
+        made_of = league, contents.deals_in_order, frozenset(own)
+        if not self._coming or self._coming[0] != made_of:
+            if contents.deals or own:
+                moves, lineups = contents.directory.moves, lineups_with(league, own)
+                league = replace(league, moves=moves, lineups=lineups)
+            self._coming = made_of, Fixtures(league)
+        return self._coming[1]
 
     def _league(self, contents: Contents, record: GameRecord) -> League:
         """With the rules that this game is played by."""
-        return self._fixtures(contents, record.rules).league
+        return self._loaded_league(contents, record.rules)
+
+    def _loaded_league(self, contents: Contents, rules: int) -> League:
+        """This is the slow part of a book, which reading alone never needs."""
+        if (kept := contents.rules[rules]) not in self._loaded:
+            try:
+                self._loaded[kept] = kept.load(contents.cover.directory.schedule)
+            except DiceRulesError:
+                raise self._storage.damaged("its league does not load") from None
+        return self._loaded[kept]
 
     def _require_fit(self, contents: Contents) -> None:
         if misfits := contents.misfits():

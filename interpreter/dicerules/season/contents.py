@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from dicerules.diagnostics import UsageError
+from dicerules.season.deals import Deal, moves_with
 from dicerules.season.directory import Directory
 from dicerules.season.model import Fixture, League
+from dicerules.season.own_lineups import OwnLineup
 from dicerules.season.reading import read_league
 from dicerules.season.records import GameRecord
 from dicerules.season.schedule import with_schedule
@@ -51,6 +54,8 @@ class Contents(NamedTuple):
     rules: Mapping[int, LeagueFiles] = {}  # from 1. The last are for the games to come
     games: Mapping[int, GameRecord] = {}
     replays: Mapping[int, GameRecord] = {}  # under way by hand, while the finished game stands
+    deals: Mapping[int, Deal] = {}  # these two are numbered as they are made
+    lineups: Mapping[int, OwnLineup] = {}
 
     @property
     def cover(self) -> Cover:
@@ -58,7 +63,21 @@ class Contents(NamedTuple):
 
     @property
     def directory(self) -> Directory:
-        return self.cover.directory
+        """With the moves of the deals."""
+        own = self.cover.directory
+        return replace(own, moves=moves_with(own, self.deals_in_order)) if self.deals else own
+
+    @property
+    def deals_in_order(self) -> tuple[Deal, ...]:
+        return tuple(deal for _, deal in sorted(self.deals.items()))
+
+    @property
+    def people_named(self) -> set[str]:
+        """In the deals and the lineups."""
+        named = {move.person for deal in self.deals.values() for move in deal.moves}
+        for own in self.lineups.values():
+            named.update((one.person for one in own.given.batters), [own.given.pitcher])
+        return named - {""}
 
     @property
     def under_way(self) -> dict[int, GameRecord]:

@@ -52,13 +52,15 @@ def _copy_of(name: str, held: Iterable[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def require_same_people(before: League, after: League, records: Iterable[GameRecord]) -> None:
+def require_same_people(
+    before: League, after: League, records: Iterable[GameRecord], named: Iterable[str]
+) -> None:
     """The standings go by the teams' places, and the statistics by the players' ids."""
     ids = [one.id for one in before.franchises]
     if ids != [one.id for one in after.franchises]:
         mend = f"It needs {listing(ids)}, in that order."
         raise UsageError("A book keeps its teams for the whole season.", mend)
-    played: set[str] = set()
+    played = set(named)
     for record in records:
         played.update(record.lines.people)
         for team, side in zip(record.fixture.teams, record.selections, strict=False):
@@ -73,8 +75,7 @@ def require_same_people(before: League, after: League, records: Iterable[GameRec
         )
         if gone := dict.fromkeys(lost):
             raise UsageError(
-                f"{franchise.name} would no longer have {listing(gone)}, "
-                "whose games are in the book.",
+                f"{franchise.name} would no longer have {listing(gone)}, whom the book needs.",
                 "Put everybody back on the roster, with the ids that they had.",
             )
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from dicerules.diagnostics import RulesError, Source, Span, UsageError, listing, suggest
 from dicerules.loading.yaml.document import Scalar
@@ -92,8 +93,29 @@ def person_called(league: LeagueOutline, name: str, team: int | None = None) -> 
         names = PeopleNames(league, league.people.values(), league.name)
     else:
         names = PeopleNames(league, league.ever_with(team), league.franchises[team].name)
+    with typed_by_hand():
+        return names.person(typed_cell(name))
+
+
+def day_called(league: LeagueOutline, day: str) -> int:
+    with typed_by_hand():
+        return max(league.calendar.day(typed_cell(day)), 1)
+
+
+def name_called(name: str) -> str:
+    with typed_by_hand():
+        return typed_cell(name).name()
+
+
+def typed_cell(text: str) -> Scalar:
+    return Scalar(Span(Source("")), text)
+
+
+@contextmanager
+def typed_by_hand() -> Iterator[None]:
+    """What would be a problem in a sheet is a wrong argument in a command or a form."""
     try:
-        return names.person(Scalar(Span(Source("")), name))
+        yield
     except RulesError as error:
         (found,) = error.diagnostics
-        raise UsageError(f"{found.message}.", found.mend) from None
+        raise UsageError(f"{found.message[:1].upper()}{found.message[1:]}.", found.mend) from None

@@ -134,3 +134,11 @@ def _pairs(seeds: list[int]) -> Iterator[tuple[int, int]]:
     playing = seeds[(1 << (len(seeds) - 1).bit_length()) - len(seeds) :]
     for place in range(len(playing) // 2):
         yield playing[place], playing[-1 - place]
+
+
+def most_playoff_games(league: LeagueOutline) -> int:
+    """Each series puts out one team."""
+    if not league.playoffs:
+        return 0
+    longest = max(one.best_of for one in league.playoffs.rounds)
+    return (len(league.franchises) - 1) * (longest + _TIES)

@@ -14,9 +14,21 @@ from typing import Any, NamedTuple, TypeAlias
 from dicerules.rules.teams import Selection
 from dicerules.season.contents import Cover, LeagueFiles
 from dicerules.season.days import Calendar
+from dicerules.season.deals import Deal
 from dicerules.season.directory import Directory, GameTerms
 from dicerules.season.game_lines import GameLines
-from dicerules.season.model import Fixture, ListedTeam, Move, Person, Playoffs, RealRecord, Round
+from dicerules.season.model import (
+    Fixture,
+    GivenLineup,
+    ListedTeam,
+    Move,
+    Person,
+    Playoffs,
+    RealRecord,
+    Round,
+    Starter,
+)
+from dicerules.season.own_lineups import OwnLineup
 from dicerules.season.records import GameRecord
 from dicerules.season.standings import Result
 
@@ -165,6 +177,31 @@ def _unpacked(text: str) -> bytes:
     return zlib.decompress(b64decode(text)) if text else b""
 
 
+def _deal_body(deal: Deal) -> EntryBody:
+    moves = [(move.day, move.person, move.to) for move in deal.moves]
+    return {"kind": deal.kind, "moves": moves, "until": deal.until}
+
+
+def _deal(_: int, body: EntryBody) -> Deal:
+    return Deal(body["kind"], tuple(Move(*move) for move in body["moves"]), body["until"])
+
+
+def _lineup_body(own: OwnLineup) -> EntryBody:
+    return {
+        "use": own.use,
+        "team": own.team,
+        "game": own.game,
+        "name": own.name,
+        "batters": [(one.person, one.position) for one in own.given.batters],
+        "pitcher": own.given.pitcher,
+    }
+
+
+def _lineup(_: int, body: EntryBody) -> OwnLineup:
+    given = GivenLineup(tuple(Starter(*one) for one in body["batters"]), body["pitcher"])
+    return OwnLineup(body["use"], body["team"], body["game"], body["name"], given)
+
+
 class EntrySpelling(NamedTuple):
     write: Callable[[Any], EntryBody]
     read: Callable[[int, EntryBody], Any]  # it is given the entry's number too
@@ -175,4 +212,6 @@ SPELLINGS = {
     "rules": EntrySpelling(_rules_body, _rules),
     "games": EntrySpelling(game_body, game_of),
     "replays": EntrySpelling(game_body, game_of),
+    "deals": EntrySpelling(_deal_body, _deal),
+    "lineups": EntrySpelling(_lineup_body, _lineup),
 }

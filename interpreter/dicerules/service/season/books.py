@@ -24,16 +24,16 @@ from dicerules.service.messages import SWITCH, TEXT, Json, list_of, paper, shape
 from dicerules.service.season.views import Tab, game_view, view
 from dicerules.service.shelf import Shelf
 
-_NUMBER = {"type": "integer", "minimum": 1, "maximum": limits.NUMBER}
-_MAYBE = {**_NUMBER, "type": ["integer", "null"]}
-GAME = shape(book=TEXT, number=_NUMBER)
-_UNDO = shape({"resting": list_of(_NUMBER, limits.GAMES)}, book=TEXT, number=_NUMBER)
+NUMBER = {"type": "integer", "minimum": 1, "maximum": limits.NUMBER}
+_MAYBE = {**NUMBER, "type": ["integer", "null"]}
+GAME = shape(book=TEXT, number=NUMBER)
+_UNDO = shape({"resting": list_of(NUMBER, limits.GAMES)}, book=TEXT, number=NUMBER)
 _MEND = shape(book=TEXT, file=TEXT)
 _PLAY = shape(book=TEXT, day=_MAYBE, before=_MAYBE)
 _BEGIN = shape(
-    book=TEXT, number=_NUMBER, again=SWITCH, realDice=SWITCH, computer={"enum": [*SIDES, ""]}
+    book=TEXT, number=NUMBER, again=SWITCH, realDice=SWITCH, computer={"enum": [*SIDES, ""]}
 )
-_PLAYED = shape(about=shape(book=TEXT, number=_NUMBER, ticket=TEXT), save=TEXT)
+_PLAYED = shape(about=shape(book=TEXT, number=NUMBER, ticket=TEXT), save=TEXT)
 _VIEW = shape({"tab": TEXT, "team": TEXT, "player": TEXT}, book=TEXT)
 _PRINT = shape({"team": TEXT, "number": _MAYBE}, book=TEXT, what=TEXT)
 _PATIENCE = 1.0  # seconds of play in one call. The page asks again, and shows how far it is

@@ -18,7 +18,7 @@ from dicerules.season.qualifying import Qualifying
 from dicerules.season.seasons import Season
 from dicerules.service.messages import Json
 
-Tab: TypeAlias = Literal["standings", "schedule", "leaders", "teams", "players"]
+Tab: TypeAlias = Literal["standings", "schedule", "leaders", "teams", "players", "moves"]
 
 _OF_LINES = ("leaders", "teams", "players")
 _CONTENDERS = 10  # in each count, beside those who qualify in averages
@@ -79,7 +79,8 @@ def _headline(season: Season, number: int | None, teams: Sequence[ListedTeam]) -
 
 def _fixture(book: SeasonBook, game: Fixture) -> Json:
     begun, kept = book.under_way.get(game.number), book.records.get(game.number)
-    sides: list[Json] = [{"name": book.directory.franchises[team].name} for team in game.teams]
+    teams = book.directory.franchises
+    sides: list[Json] = [{"id": teams[team].id, "name": teams[team].name} for team in game.teams]
     if begun or not (kept and kept.result):
         for side, team in zip(sides, book.match(game.number, ahead=False).sides, strict=True):
             side["pitcher"] = team.pitchers[0].name if team.pitchers else None
@@ -118,6 +119,8 @@ def _tables(season: Season, tab: Tab, teams: Sequence[ListedTeam]) -> Iterator[J
         case "players":
             qualifying = Qualifying(season)
             yield from (table_json(leaders.marked(qualifying, role, None)) for role in roles)
+        case "moves":
+            pass  # they have a call of their own
         case _:
             assert_never(tab)
 

@@ -15,6 +15,7 @@ import { ask } from "./service.js";
  * @property {() => Host} back
  * @property {() => Promise<unknown>} show Draws the season again.
  * @property {Look["open"]} open
+ * @property {(game: Fixture) => Promise<void>} openLineups
  * @property {(game: Fixture, again: boolean) => Promise<void>} byHand
  */
 
@@ -72,6 +73,10 @@ export async function showBox(page, number) {
   const gone = `The result of game ${number} will be gone for good`;
   const story = async () =>
     handOver((await ask("season/story", { book, number })).save, page.back());
+  const lineups = () => {
+    dialog.close();
+    return page.openLineups(game);
+  };
   const paper = () => {
     dialog.close();
     return showPaperForm(page, number).catch(showTrouble);
@@ -85,7 +90,7 @@ export async function showBox(page, number) {
       offer("Have the managers finish it", change("finish"), finished ? `${gone}.` : undefined),
       offer("Give it up", change("give-up"), "Your throws in it will be gone for good."),
     ],
-    !begun && !finished && offer("Enter it from paper", paper),
+    !begun && !finished && [offer("Set the lineups", lineups), offer("Enter it from paper", paper)],
     !begun && onPaper && offer("Correct it", paper),
     !begun &&
       finished && [

@@ -5,6 +5,8 @@ import { saveFile } from "./files.js";
 import { handOver } from "./handover.js";
 import { showPaper } from "./paper.js";
 import { showBox } from "./season-box.js";
+import { showLineup } from "./season-lineup.js";
+import { showMoves } from "./season-moves.js";
 import { enterSheet, showPaperForm } from "./season-paper.js";
 import { showShelf } from "./season-start.js";
 import { tableCard } from "./season-tables.js";
@@ -12,7 +14,7 @@ import { ask } from "./service.js";
 
 /**
  * @import { Look, Row, Table } from "./season-tables.js"
- * @typedef {{ name: string, pitcher?: string | null }} Side
+ * @typedef {{ id: string, name: string, pitcher?: string | null }} Side
  * @typedef {{ number: number, day: number, sides: Side[], begun: boolean, realDice: boolean }} Fixture
  * @typedef {object} View
  * @property {string} name
@@ -27,7 +29,7 @@ import { ask } from "./service.js";
  * @property {[string, string]} [player] His name and his teams, if the tables are his.
  */
 
-const TABS = ["Standings", "Schedule", "Leaders", "Teams", "Players"];
+const TABS = ["Standings", "Schedule", "Leaders", "Teams", "Players", "Moves"];
 let address = new URLSearchParams(location.search);
 const book = address.get("book") ?? "";
 
@@ -62,6 +64,9 @@ async function show() {
   showNext(view);
   showUnderWay(view);
   showTables(view);
+  $("moves").hidden = Boolean(view.player) || address.get("tab") !== "moves";
+  $("tables").hidden = !$("moves").hidden;
+  if ($("tables").hidden) await showMoves(page, view.teams, address.get("team") ?? "");
 }
 
 /** @param {View} view */
@@ -100,7 +105,8 @@ function showNext({ next, headline }) {
     diceChosen.set(next.number, checked);
     localStorage.setItem("season-real-dice", `${checked}`);
   };
-  $("on-paper").hidden = next.begun;
+  $("on-paper").hidden = $("lineups").hidden = next.begun;
+  $("lineups").onclick = () => openLineups(next);
   $("on-paper").onclick = () => showPaperForm(page, next.number).catch(showTrouble);
   $("by-hand").textContent = next.begun ? "Go on with the game" : "Play the next game";
   $("by-hand").onclick = () =>
@@ -216,7 +222,13 @@ async function open(kind, id) {
   $("player").querySelector("h2")?.focus();
 }
 
-const page = { book, back, show, byHand, open };
+/** It opens at the team that is followed. @param {Fixture} game */
+function openLineups(game) {
+  const side = game.sides[1]?.id === address.get("team") ? 1 : 0;
+  return showLineup(page, game, side).catch(showTrouble);
+}
+
+const page = { book, back, show, byHand, open, openLineups };
 
 async function publish() {
   /** @type {(done: number, total: number) => void} */
