@@ -11,7 +11,7 @@ Code: TypeAlias = Literal[
     "two-documents", "control-character",
 
     "unknown-key", "wrong-shape", "missing-value", "bad-value", "bad-name", "extends-loop",
-    "overlay-alone", "overlay-does-not-apply", "not-an-overlay",
+    "overlay-alone", "overlay-does-not-apply", "not-an-overlay", "empty-deck",
 
     "bad-row", "overlapping-rows", "uncovered-roll", "syntax", "joined-lines", "unknown-name",
     "wrong-type", "endless-outcome", "bad-default",

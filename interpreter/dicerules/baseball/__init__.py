@@ -15,5 +15,6 @@ native code. Numbers such as 9.16 are those of the Official Baseball Rules.
 | `earned_runs`, `decisions` | Whose run it is, and who wins, loses and saves the game |
 | `game_sheet` | Who played where, and against which hand, for a record book |
 | `season/` | Who plays in each game of a season, and who rests |
+| `piles` | Which cards are gone from a deck |
 | `dice`, `autoplay`, `failures` | A game that throws its own dice, and how a rule can fail |
 """

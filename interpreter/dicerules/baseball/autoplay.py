@@ -1,7 +1,7 @@
 """The host of a game that is run. It throws its own dice, and takes each default choice."""
 
 from dicerules import limits
-from dicerules.baseball.dice import DiceCup, combined, face
+from dicerules.baseball.dice import DiceCup, card, combined, face
 from dicerules.baseball.game_sheet import GameSheet
 from dicerules.baseball.scorebook import Scorebook
 from dicerules.baseball.state import GameState
@@ -16,6 +16,7 @@ class Autoplay(Record):
     sheet: GameSheet = given()
 
     cup: DiceCup
+    defense_throws: bool  # it is kept up only where each side has a deck of its own
     answers: int  # the throws and choices so far
     labels: List[int] = length(limits.UNFINISHED_EFFECTS)
     numbers: List[int] = length("steps")  # of a player's dice, as they are worked out
@@ -32,6 +33,13 @@ class Autoplay(Record):
     def spin(self, die: int) -> int:
         return self.cup.spin(self.teams.weights, die)
 
+    def deal(self, game: GameState, deck: int) -> int:
+        teams = self.teams
+        pile = game.piles[teams.piles[deck][self.defense_throws]]
+        kind = self.cup.pick(teams, deck, pile)
+        pile.take(kind, teams.decks.length_of(deck))
+        return kind
+
     def throw(self, game: GameState, formula: int) -> int:
         teams, numbers = self.teams, self.numbers
         for index in range(teams.operations.length_of(formula)):
@@ -43,6 +51,8 @@ class Autoplay(Record):
                 number = self.draw(number) + 1
             elif step == DiceStep.DIE:
                 number = face(game, self, number)
+            elif step == DiceStep.CARD:
+                number = card(game, self, number)
             elif step != DiceStep.NUMBER:
                 right = numbers.pop()
                 number = combined(game, step, numbers.pop(), right)

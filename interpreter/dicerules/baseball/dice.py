@@ -6,8 +6,9 @@ same in Python as in native code. Its period is about 2**60.
 
 from dicerules.baseball.failures import Breach, divided, held, multiplied, remainder
 from dicerules.baseball.host import Host
+from dicerules.baseball.piles import Pile
 from dicerules.baseball.state import GameState
-from dicerules.baseball.teams import DiceStep
+from dicerules.baseball.teams import DiceStep, Teams
 from dicerules.compiler.containers import Lists
 from dicerules.compiler.records import Record, wrapped
 
@@ -56,10 +57,32 @@ class DiceCup(Record):
             low = low if is_below else middle + 1
         return low
 
+    def pick(self, teams: Teams, deck: int, pile: Pile) -> int:
+        """Likewise for a deck. It tries any card of the whole deck, until one is not gone."""
+        while True:
+            place = self.draw(teams.decks.length_of(deck))
+            kind = teams.decks.item(deck, place)
+            if place < teams.weights.item(deck, kind) - pile.drawn[kind]:
+                return kind
+
 
 def face(game: GameState, host: Host, die: int) -> int:
     """Throws one of the dice that the rule file defines."""
     return game.teams.faces.item(die, host.spin(die))
+
+
+def card(game: GameState, host: Host, deck: int) -> int:
+    """Draws from one of the rule file's decks."""
+    return game.teams.faces.item(deck, host.deal(game, deck))
+
+
+def shuffle(game: GameState, pile: int) -> None:
+    game.piles[pile].clear()
+
+
+def swap_piles(game: GameState, batting: int, fielding: int) -> None:
+    """Where each side has its own deck, these change places when the sides do."""
+    game.piles[batting].swap_with(game.piles[fielding])
 
 
 def combined(game: GameState, step: int, left: int, right: int) -> int:

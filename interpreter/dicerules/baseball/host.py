@@ -28,6 +28,9 @@ class Host(Audience, Protocol):
     def spin(self, die: int) -> int:
         """Likewise for one of the dice in `Teams`."""
 
+    def deal(self, game: GameState, deck: int) -> int:
+        """Likewise for one that is a deck."""
+
     def throw(self, game: GameState, formula: int) -> int:
         """The total of dice that are a player's rating."""
 

@@ -7,6 +7,7 @@ they stood when it began: 0 is the batter, and 1 to 3 are the runners.
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
+from dicerules.baseball.piles import Pile
 from dicerules.baseball.plays import Play
 from dicerules.baseball.teams import Teams
 from dicerules.compiler.containers import Bits, ShortList
@@ -159,6 +160,7 @@ class GameState(Record):
     choice: Choosing
     scratch: Scratch
     counters: Array[int] = length("counters")
+    piles: Array[Pile] = length("piles")
     players: Array[PlayerState] = length("players")
 
     @property

@@ -32,6 +32,7 @@ class DiceStep(IntEnum):
     MOD = 7
     MIN = 8
     MAX = 9
+    CARD = 10
 
 
 class Handedness(IntEnum):
@@ -56,6 +57,8 @@ class Teams(Record):
     words: Lists = length("word_lists", "words")
     faces: Lists = length("dice", "faces")  # of the dice that the rule file defines
     weights: Lists = length("dice", "faces")  # of those faces, added up so far
+    decks: Lists = length("dice", "cards")  # for a die that is a deck, the kind of each card
+    piles: Array[Array[int]] = length("dice", 2)  # from which the offense and the defense draw it
     operations: Lists = length("formulas", "steps")
     operands: Lists = length("formulas", "steps")
 

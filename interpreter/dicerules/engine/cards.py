@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from dicerules.baseball.teams import MISSING, DiceStep, Handedness, PlayerCard, Teams
 from dicerules.compiler.records import fill
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, Die, Pool
 from dicerules.language.tree import Value
 from dicerules.numbered import Numbered
@@ -39,6 +40,7 @@ class Cards:
             "words": sum(map(len, self._word_lists)),
             "dice": len(self._layout.dice) + 2,
             "faces": sum(len(die.faces) for die in self._layout.dice),
+            "cards": sum(deck.size for deck in self._layout.piles),
             "formulas": len(self._formulas) + 1,
             "steps": sum(map(len, self._formulas)),
         }
@@ -56,6 +58,9 @@ class Cards:
         teams.words.set_to([[*map(number, sorted(words))] for words in self._word_lists])
         teams.faces.set_to([[], *faces])
         teams.weights.set_to([[], *([*accumulate(die.weights)] for die in dice)])
+        teams.decks.set_to([[], *map(_kinds_of_cards, dice)])
+        for deck, piles in self._layout.piles.items():
+            fill(teams.piles[dice[deck]], piles)
         teams.operations.set_to([[step for step, _ in steps] for steps in self._formulas])
         teams.operands.set_to([[operand for _, operand in steps] for steps in self._formulas])
 
@@ -80,6 +85,12 @@ class Cards:
         elif not isinstance(pool, Die):
             yield DiceStep.NUMBER, pool
         elif pool in self._layout.dice:
-            yield DiceStep.DIE, self._layout.dice[pool]
+            yield DiceStep.CARD if isinstance(pool, Deck) else DiceStep.DIE, self._layout.dice[pool]
         else:
             yield DiceStep.PLAIN_DIE, len(pool.faces)
+
+
+def _kinds_of_cards(die: Die) -> list[int]:
+    if not isinstance(die, Deck):
+        return []
+    return [kind for kind, copies in enumerate(die.weights) for _ in range(copies)]

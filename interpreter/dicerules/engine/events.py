@@ -78,6 +78,13 @@ class Placed:
     base: int
 
 
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    deck: str
+    by: By | None  # whose it is, or None if it is both sides'
+    ran_out: bool  # or else a rule called for it
+
+
 class Movement(NamedTuple):
     """Where one player began and ended a turn, and the errors or steals that moved him."""
 
@@ -135,6 +142,7 @@ Event: TypeAlias = (
     | Replaced
     | Stationed
     | Placed
+    | Shuffled
     | Played
     | HalfEnded
     | GameEnded

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from dicerules.engine.decks import CardsLeft
 from dicerules.language.dice import Die, Faces, Pool, dice_in
 from dicerules.rules.ruleset import Choice
 from dicerules.rules.tables import By, Table
@@ -16,10 +17,11 @@ Answer: TypeAlias = Faces | str | None  # faces, an option, or None for the file
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """The game waits for these dice."""
+    """The game waits for these dice. `decks` says what is left in those that are decks."""
 
     table: Table
     pools: tuple[Pool, ...]  # one for each part of the table
+    decks: Mapping[Die, CardsLeft] = field(default_factory=dict, hash=False, repr=False)
 
     @property
     def dice(self) -> tuple[Die, ...]:

@@ -15,12 +15,14 @@ from dicerules.compiler.records import Halted
 from dicerules.engine import faults
 from dicerules.engine.board import Scorekeeper
 from dicerules.engine.codegen.effects import ProgramWriter
+from dicerules.engine.decks import CardsLeft
 from dicerules.engine.faults import Fault
 from dicerules.engine.match import Match, match_of
 from dicerules.engine.notes import Judged, Landed
 from dicerules.engine.questions import Answer, Decision, Offer, Throw
 from dicerules.engine.runtime import linked, next_phases
 from dicerules.engine.watcher import BoardReader, Watcher
+from dicerules.language.decks import Deck
 from dicerules.language.dice import DiceError, Faces, Pool, dice_in, readings
 from dicerules.language.operators import constant
 from dicerules.program import ops
@@ -117,7 +119,7 @@ class Stepper:
 
     def question(self, host: Watcher, waiting: ops.ThrowDice | ops.Ask) -> Throw | Decision:
         if isinstance(waiting, ops.ThrowDice):
-            return self.throw(host, waiting.chart)
+            return self.with_decks(host, self.throw(host, waiting.chart))
         offers = {name: offer for name, (offer, _, _) in self._offers(host, waiting).items()}
         return Decision(waiting.choice, tuple(offers), offers)
 
@@ -135,6 +137,14 @@ class Stepper:
             if all(constant(part.dice) is not None for part in chart.table.parts):
                 self._fixed[chart] = throw
         return throw
+
+    def with_decks(self, host: Watcher, throw: Throw) -> Throw:
+        layout = self.match.layout
+        if not (layout.piles and (decks := [die for die in throw.dice if isinstance(die, Deck)])):
+            return throw
+        piles = layout.view(host.cells).piles
+        left = (CardsLeft.of(deck, piles[layout.pile_of(deck, throw.by)]) for deck in decks)
+        return Throw(throw.table, throw.pools, {cards.deck: cards for cards in left})
 
     def given(self, host: Watcher, chart: ops.Chart) -> Hashable:
         """All that picks a row, but for the dice. A bound that is never reached cannot fail."""
@@ -212,6 +222,8 @@ def _put_down(host: Watcher, landed: Landed) -> None:
         host.cells[part.slot.index] = reading
     host.cells[_ROW] = landed.path
     host.log.append(landed)
+    if host.match.layout.piles:
+        host.take_cards(landed)
 
 
 def _letters(others: re.Match[str]) -> str:

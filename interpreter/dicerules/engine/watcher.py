@@ -13,6 +13,7 @@ from dicerules.engine import events
 from dicerules.engine.codegen.effects import ProgramWriter
 from dicerules.engine.match import Match
 from dicerules.engine.notes import CounterSet, Landed, Note
+from dicerules.language.decks import Deck
 from dicerules.language.dice import ARITHMETIC, Combined, Die, Faces, Pool, ReadAs, dice_in, reading
 from dicerules.program.places import PLACE
 from dicerules.rules.tables import By
@@ -53,6 +54,20 @@ class Watcher:
         return place
 
     spin = draw
+
+    def deal(self, _: object, deck: int) -> int:
+        """The card is taken when the throw is put down, since a throw may only be tried."""
+        return self.draw(deck)
+
+    def take_cards(self, landed: Landed) -> None:
+        layout, by = self.match.layout, landed.chart.table.by
+        dice = (die for pool in landed.pools for die in dice_in(pool))
+        for deck, face in zip(dice, landed.faces, strict=True):
+            if isinstance(deck, Deck):
+                self.outside = True
+                pile = layout.view(self.cells).piles[layout.pile_of(deck, by)]
+                if pile.take(deck.kinds[face], deck.size):
+                    self.log.append(events.Shuffled(deck.name, by if deck.per_team else None, True))
 
     def throw(self, _: object, formula: int) -> Any:
         pool = self.pool(formula)
@@ -102,6 +117,13 @@ class Watcher:
     def took(self, number: int) -> None:
         take = self._noted(number)
         self.log.append(events.Chose(take.choice, take.option, not self.cells[_ASKED]))
+
+    def shuffled(self, number: int) -> None:
+        shuffle = self._noted(number)
+        deck, by = shuffle.deck, None
+        if deck.per_team and len(shuffle.piles) == 1:
+            by = _by(shuffle.piles[0] == self.match.layout.pile_of(deck, "defense"))
+        self.log.append(events.Shuffled(deck.name, by, False))
 
     def looked_up(self, number: int) -> None:
         if path := self.cells[_ROW]:

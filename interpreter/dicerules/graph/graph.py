@@ -33,6 +33,7 @@ Node: TypeAlias = tuple[int, tuple[Player, ...]]  # a field's number, and the or
 Spot: TypeAlias = tuple[int, Player | None]  # a field's number, and who is up if factored
 
 _EDGES_PER_STATE = 5
+_CELLS_PER_EDGE = 20  # of the decks, which make each edge that much dearer
 _RUNS = PLACE.turn.runs
 
 
@@ -77,6 +78,7 @@ class _Taken(NamedTuple):
 class Graph:
     """Raises `TooLarge` when it is asked to grow past `states`.
 
+    With `cards_come_back`, a deck is like a die, which is right only for a proof.
     With `by_player`, nodes tell apart batters whom the rules cannot, so that each has his own line.
 
     Most steps, such as the moves of a single, have to do only with the brief part of a field. In
@@ -91,11 +93,12 @@ class Graph:
         name_runners: bool = False,
         states: int | None = None,
         negligible: float = 1e-16,
+        cards_come_back: bool = False,
     ) -> None:
         self.rules = rules
         self.stepper = stepper = stepper_of(rules)
         self.match = stepper.match
-        self.survey = Survey(self.match)
+        self.survey = Survey(self.match, cards_come_back=cards_come_back)
         self.projection = Projection(
             self.survey, stepper, by_player=by_player, name_runners=name_runners
         )
@@ -105,9 +108,11 @@ class Graph:
         self.negligible = negligible  # a chance that a solver may drop
         self._by_player = by_player
         self._edges = 0
+        piles = sum(pile.stop - pile.start for pile in self.survey.decks.places)
+        self._edge_cost = 1 + piles // _CELLS_PER_EDGE
         self._parts: list[tuple[int, int]] = []
         self._numbers: dict[tuple[int, int], int] = {}
-        self._throws = Throws(stepper)
+        self._throws = Throws(stepper, self.survey.decks)
         self._expansions: dict[tuple[Spot, bool], list[Expansion]] = {}
         self._shared = defaultdict[Hashable, dict[Hashable, _Taken]](dict)
         self._counts = RunningCounts(self.survey)
@@ -135,6 +140,7 @@ class Graph:
             return [self.node(field)]
         cells, under_way = list(field.cells), slice(TURN.start, FIXED)
         cells[under_way] = self.match.layout.blank(0)[under_way]
+        self.survey.decks.forget_fresh(cells)
         self.stepper.change_sides(cells, new_inning=True)
         nodes = [self.node(field), self.node(Field(self.match, tuple(cells)))]
         return nodes[::-1] if side else nodes
@@ -186,7 +192,7 @@ class Graph:
             raise too_many_states(self.survey, self.fields, self.states)
         self._counts.note(field)
         known.append(self._expand(spot, view, options))
-        self._edges += len(known[-1].edges)
+        self._edges += len(known[-1].edges) * self._edge_cost
         return known[-1]
 
     def _expand(self, spot: Spot, view: View, options: bool) -> Expansion:

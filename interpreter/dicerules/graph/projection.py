@@ -94,6 +94,8 @@ class Projection:
 
     def parts(self, cells: list[int], stack: Sequence[int], waiting: Waiting) -> tuple[int, int]:
         """The numbers of a state's two parts, after a step that began on a projected field."""
+        if self.layout.piles:
+            self.survey.decks.forget(cells, between_turns=not waiting)
         split = self.layout.lasting
         brief = self._brief(tuple(cells[FIELD.start : split]), tuple(stack), waiting)
         return brief, self._lasting(tuple(cells[CLUBS] + cells[split:]))
@@ -105,7 +107,9 @@ class Projection:
     def enter(self, field: Field) -> tuple[int, int]:
         """From a real game."""
         cells = list(field.cells)
+        self.survey.decks.exchange_alike(cells)
         if self.apart:
+            self.survey.decks.keep_one_side(cells)
             self._keep_one_side(cells, field)
         return self.parts(cells, field.stack, field.waiting)
 

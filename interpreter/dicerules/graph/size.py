@@ -57,6 +57,9 @@ def too_many_states(survey: Survey, fields: Sequence[Field], limit: int) -> TooL
             thrown = slot in layout.parts.values()
             what = f'the remembered throw "{slot.name}"' if thrown else _named(slot)
             values[slot.at or rules.at, what].add(_held(field, slot))
+        for deck, piles in layout.piles.items():
+            gone = tuple(field.cells[survey.decks.places[pile]] for pile in piles)
+            values[deck.at, f'remembering which cards are gone from "{deck.name}"'].add(gone)
         if rated:
             values[rated.at, f'reading the runners\' "{rated.name}"'].add(field.bases)
         if survey.replaces:

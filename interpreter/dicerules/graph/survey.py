@@ -9,6 +9,7 @@ from dicerules.baseball.clubs import Group
 from dicerules.baseball.teams import MISSING
 from dicerules.diagnostics import Span
 from dicerules.engine.match import Match
+from dicerules.graph.decks import DeckSurvey
 from dicerules.language.tree import Per, Role
 from dicerules.program import builtin as the
 from dicerules.program import ops
@@ -22,8 +23,9 @@ _OWN_SQUADS = (Group.RUNNERS, Group.OFFENSE_BENCH, Group.DEFENSE_BULLPEN, Group.
 class Survey:
     """Counters and tallies go by name, and the outs by "outs"."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, *, cards_come_back: bool = False) -> None:
         self.match, self.rules, self.program = match, match.rules, match.program
+        self.decks = DeckSurvey(match, cards_come_back)
         self.ratings: list[ops.Rating] = []
         self.inquiries: list[ops.Inquire] = []
         self.squads: list[ops.Over] = []
@@ -121,6 +123,7 @@ class Survey:
             sides = {role.defends for role in self.owners(slot.name) - _OF_NO_ONE_SIDE}
             if slot.per in (Per.GAME, Per.INNING) or len(sides) > 1:
                 yield from (use.at for use in self.touches[slot.name])
+        yield from self.decks.links()
         fielding = self.reads_the_fielders()
         for act in self.replaces:
             if act.role is not Role.PITCHER and (fielding or act.role is Role.FIELDER):

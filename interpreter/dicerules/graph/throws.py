@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import compress
+from math import lcm
 from typing import NamedTuple
 
 from dicerules import limits
+from dicerules.engine.decks import CardsLeft
 from dicerules.engine.faults import Fault
 from dicerules.engine.notes import Landed
 from dicerules.engine.questions import Answer, Throw
 from dicerules.engine.stepper import Stepper
 from dicerules.engine.watcher import Watcher
+from dicerules.graph.decks import DeckSurvey
 from dicerules.graph.size import TooLarge
 from dicerules.language.chances import WayToFall, chance_of, ways_to_fall
-from dicerules.language.dice import DiceError
+from dicerules.language.decks import Deck
+from dicerules.language.dice import Combined, DiceError, Die, Face, Pool
 from dicerules.program import ops
 from dicerules.program.uses import Slots
 from dicerules.rules.tables import Row
@@ -32,17 +37,17 @@ class RollGroup(NamedTuple):
 
 
 class Throws:
-    def __init__(self, stepper: Stepper) -> None:
-        self.stepper = stepper
+    def __init__(self, stepper: Stepper, decks: DeckSurvey) -> None:
+        self.stepper, self._decks = stepper, decks
         self._known: dict[Hashable, list[RollGroup]] = {}
 
     def roll_groups(self, host: Watcher, chart: ops.Chart, later: Slots) -> list[RollGroup]:
         """`later` are the parts that can be read afterwards. The watcher's state is used up."""
         try:
-            throw = self.stepper.throw(host, chart)
+            throw = self.stepper.with_decks(host, self.stepper.throw(host, chart))
         except Fault:
             return [RollGroup(Fraction(1), ())]  # which fails in the same way when it is played
-        key = (chart, throw.pools, later, self.stepper.given(host, chart))
+        key = (chart, throw.pools, later, self.stepper.given(host, chart), *throw.decks.values())
         return self._known.get(key) or self._known.setdefault(
             key, self._group(host, chart, throw, later)
         )
@@ -52,19 +57,21 @@ class Throws:
     ) -> list[RollGroup]:
         table = chart.table
         try:
-            ways = ways_to_fall(zip(throw.pools, (part.read for part in table.parts), strict=True))
+            ways = self._ways(throw)
         except DiceError:
             reason = f'table "{table.name}" is thrown in more than {limits.READINGS:,} ways'
             raise TooLarge(table.at, reason) from None
         kept = [part.slot in later or not chart.rows for part in chart.parts]
+        remembered = [die in throw.decks and not self._decks.cards_come_back for die in throw.dice]
         groups: dict[Hashable, tuple[list[WayToFall], RollGroup, set[Row]]] = {}
         for way in ways:
-            meaning: Hashable
+            meaning: tuple[Hashable, ...]
             try:
                 landed = self.stepper.land(host, chart, throw, way.faces)
                 meaning = (chart.meanings[landed.path], *compress(landed.readings, kept))
+                meaning += tuple(compress(way.faces, remembered))
             except Fault as fault:
-                landed, meaning = None, fault.diagnostics[0].at
+                landed, meaning = None, (fault.diagnostics[0].at,)
             if meaning not in groups:
                 groups[meaning] = ([], RollGroup(Fraction(), way.faces, (), meaning, landed), set())
             alike, _, reached = groups[meaning]
@@ -74,3 +81,50 @@ class Throws:
             first._replace(chance=chance_of(alike), rows=frozenset(rows))
             for alike, first, rows in groups.values()
         ]
+
+    def _ways(self, throw: Throw) -> list[WayToFall]:
+        """Each way to draw the throw's cards, with each way for its dice to fall."""
+        reads = [part.read for part in throw.table.parts]
+        if not throw.decks:
+            return ways_to_fall(zip(throw.pools, reads, strict=True))
+        ways: list[tuple[Fraction, WayToFall]] = []
+        for chance, cards in self._draws([d for d in throw.dice if d in throw.decks], throw.decks):
+            in_turn = iter(cards)
+            pools = [_with_cards(pool, in_turn) for pool in throw.pools]
+            ways += ((chance, way) for way in ways_to_fall(zip(pools, reads, strict=True)))
+            if len(ways) > limits.READINGS:
+                raise DiceError("too many")
+        whole = lcm(*{chance.denominator for chance, _ in ways})
+        return [
+            way._replace(weight=int(way.weight * chance * whole), out_of=way.out_of * whole)
+            for chance, way in ways
+        ]
+
+    def _draws(
+        self, decks: Sequence[Die], left: Mapping[Die, CardsLeft]
+    ) -> Iterator[tuple[Fraction, tuple[Face, ...]]]:
+        """Of the cards that are alike, the first that is left stands for them all."""
+        if not decks:
+            yield Fraction(1), ()
+            return
+        cards = left[decks[0]]
+        counts, total, later = cards.counts, cards.total, decks[1:]
+        for kinds in self._decks.alike(cards.deck):
+            if copies := sum(counts[kind] for kind in kinds):
+                face = cards.deck.faces[next(kind for kind in kinds if counts[kind])]
+                after = {**left, cards.deck: cards.without(face)} if later else left
+                for chance, rest in self._draws(later, after):
+                    yield chance * copies / total, (face, *rest)
+
+
+def _with_cards(pool: Pool, cards: Iterator[Face]) -> Pool:
+    if isinstance(pool, Combined):
+        return Combined(
+            pool.operator, _with_cards(pool.left, cards), _with_cards(pool.right, cards)
+        )
+    return _always(next(cards)) if isinstance(pool, Deck) else pool
+
+
+@lru_cache(maxsize=4096)
+def _always(face: Face) -> Die:
+    return Die(str(face), (face,), (1,))

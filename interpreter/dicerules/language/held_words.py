@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dicerules.diagnostics import listing, problem
-from dicerules.language import facts, grades, tree
+from dicerules.language import cards, facts, grades, tree
 from dicerules.language.scope import NUMBER, WORD, Scope, Type
 from dicerules.language.tree import Constant, CounterValue, Expression, HeldWord, Operation
 
@@ -37,6 +37,8 @@ def place_of(word: Expression, counter: CounterValue, scope: Scope) -> Expressio
 
 def _sources(word: Expression, scope: Scope) -> Iterator[tuple[Expression, Type]]:
     match word:
+        case tree.CardField():
+            yield word, cards.type_of(word.deck.fields[word.name])
         case Operation():  # "if" or "ladder", whose first operand picks among the rest
             for operand in word.operands[1:]:
                 yield from _sources(operand, scope)

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 from dicerules.language.dice import ARITHMETIC, Combined, DiceError
-from dicerules.language.tree import Constant, Expression, Operation, Value
+from dicerules.language.tree import CardField, Constant, Expression, Operation, Value
 
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -25,6 +25,8 @@ def apply(node: Operation, value: Callable[[Any], Any]) -> Value:
     symbol, operands = node.operator, node.operands
     first = value(operands[0])
     result: Value
+    if isinstance(node, CardField):
+        return node.deck.fields[node.name].values[first]
     if symbol in COMPARISONS:
         return COMPARISONS[symbol](first, value(operands[1]))
     match symbol:

@@ -23,7 +23,7 @@ from dicerules.text import fold, plain
 _STATEMENT = re.compile(
     r"(?:^|[;\n]|\bthen\b|\belse\b)[ (]*+(?P<text>(?:(?!\b(?:then|else)\b)[^;\n()])+)"
 )
-_NAMED = re.compile(r"(?:\S+ *= *)?(?P<verb>roll|look +up|choose) +(?P<name>.+)")
+_NAMED = re.compile(r"(?:\S+ *= *)?(?P<verb>roll|look +up|choose|draw|shuffle) +(?P<name>.+)")
 _TWO_BASES = re.compile(
     r"\bbases *(?:is +not|is|[=!]=) *(first and (?:second|third)|second and third)(?![\w.])"
 )
@@ -33,6 +33,7 @@ _MOVE = re.compile(
     r"|end half|replace \w+|place runner on \w+"
 )
 _SOFT_WORDS = {"with": "_WITH", "plays": "_PLAYS"}
+_SOFT_VERBS = {"draw": "_DRAW", "shuffle": "_SHUFFLE"}
 _ENDS_A_PLAYER = {"NAME", "RPAR", "BATTER", "FIRST", "SECOND", "THIRD", "RUNNER"}
 _ENDS_A_PLAYER |= {"TRAILING_RUNNER", "ON_DECK"}
 
@@ -42,10 +43,19 @@ class _SoftWords(PostLex):
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         before = ""
-        for token in stream:
+        for token in _with_verbs(stream):
             soft = before in _ENDS_A_PLAYER and token in _SOFT_WORDS
             yield token.update(_SOFT_WORDS[token]) if soft else token
             before = "" if soft else token.type
+
+
+def _with_verbs(stream: Iterator[Token]) -> Iterator[Token]:
+    for token in stream:
+        if token not in _SOFT_VERBS or (after := next(stream, None)) is None:
+            yield token
+        else:
+            yield token.update(_SOFT_VERBS[token]) if after.type == "NAME" else token
+            yield after
 
 
 def build_parser(**options: Any) -> Lark:
@@ -123,10 +133,11 @@ def looks_back(text: str, scope: Scope) -> bool:
 
 
 def _names_a_table(text: str, scope: Scope) -> re.Match[str] | None:
-    """Or a choice, after `choose`."""
-    named = _NAMED.fullmatch(text)
-    known = scope.choices if named and named["verb"] == "choose" else scope.tables
-    return named if named and fold(named["name"]) in known else None
+    """Or a choice after `choose`, or a deck after `draw` and `shuffle`."""
+    if not (named := _NAMED.fullmatch(text)):
+        return None
+    others = {"choose": scope.choices, "draw": scope.decks, "shuffle": scope.decks}
+    return named if fold(named["name"]) in others.get(named["verb"], scope.tables) else None
 
 
 def _mask_names(source: str, scope: Scope) -> str:

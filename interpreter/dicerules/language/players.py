@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from dicerules.diagnostics import Span, problem, suggest
-from dicerules.language import facts, grades, scope, tree
+from dicerules.language import cards, facts, grades, scope, tree
 from dicerules.language.scope import NUMBER, NUMBERS, SWITCH, WORD
 from dicerules.language.tree import Per, Role, Squad, Who
 from dicerules.language.values import Typed, ValueChecker
@@ -40,7 +40,7 @@ class PlayerChecker(ValueChecker):
         if parsed.data in ("person", "group") or name in (Role.PITCHER, *GROUPS):
             return Who(at, Role(name))
         known = ["batter", "pitcher", *tree.BASES, "fielder(POSITION)", *GROUPS, *scope.SIDE_WORDS]
-        known += [Role.ON_DECK, *[Role.CANDIDATE] * bool(self.context.squad)]
+        known += [Role.ON_DECK, *[Role.CANDIDATE] * bool(self.context.squad), *self.scope.cards]
         raise problem(at, "unknown-name", f'"{at.text}" is not a player', suggest(name, known))
 
     def position(self, parsed: Parsed) -> tree.Expression:
@@ -104,6 +104,8 @@ class PlayerChecker(ValueChecker):
         name_at = self.text.span(extent(token)[0] + 1, extent(token)[1])
         if (side := self.spelling(owner)) in scope.SIDE_WORDS:
             return self._of_side(at, name_at, side, name)
+        if side in self.scope.cards or (side in self.scope.decks and not _is_a_player(side)):
+            return Typed(*cards.read_field(at, tree.Thrown(self.at(owner), side), name, self.scope))
         who = self.who(owner)
         if who.role in GROUPS:
             return self._of_group(at, name_at, who, name)
@@ -138,3 +140,7 @@ class PlayerChecker(ValueChecker):
         if side in _TEAMS:
             known += [*facts.SIDE_FIELD_FACTS, *counters]
         raise self.scope.unknown(f'figure of "{side}"', name_at, name, known)
+
+
+def _is_a_player(name: str) -> bool:
+    return name.replace("_", " ") in tuple(Role)

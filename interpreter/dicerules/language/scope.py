@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dicerules.diagnostics import Problems, RulesError, Span, problem, suggest
+from dicerules.language.decks import Deck
 from dicerules.language.tree import Constant, Effect, Expression, Per, Squad, Value
 from dicerules.text import fold, squeeze
 
@@ -36,6 +37,8 @@ WORD = Type("a word")
 WORDS = Type("a list of words")
 DICE = Type("dice")
 WORD_DIE = Type("a die with words")
+CARDS = Type("a deck whose cards have fields")
+CARD = Type("a card that has fields")
 FACES = Type("faces that are read one by one")
 DECIMAL = Type("a number with a decimal point")
 NUMBERS = Type("a number for each player")
@@ -48,6 +51,7 @@ _SECTIONS = {
     "outcome": "outcomes",
     "table": "tables",
     "choice": "choices",
+    "deck": "decks",
     "counter or option": "counters",
     "attribute": "attributes",
 }
@@ -75,6 +79,8 @@ class Scope:
     spellings: dict[str, str] = field(default_factory=dict)  # of listed words, such as SS
     attributes: dict[str, Type] = field(default_factory=dict)
     dice: dict[str, tuple[Constant, Type]] = field(default_factory=dict)
+    decks: dict[str, Deck | None] = field(default_factory=dict)  # which are dice too, if not broken
+    cards: dict[str, Deck | None] = field(default_factory=dict)  # by whatever holds one with fields
     thrown: dict[str, Type] = field(default_factory=dict)
     tables: Collection[str] = ()
     choices: Collection[str] = ()

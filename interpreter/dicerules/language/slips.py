@@ -39,7 +39,7 @@ _HABITS = {
 _KEYWORDS = {"TO", "OUT", "SCORES", "ADVANCE", "THEN", "FIRST", "SECOND", "THIRD", "HOME"}
 _KEYWORDS |= {"RUNNER", "RUNNERS", "BATTER", "AND", "OR", "_WITH", "_PLAYS"}
 _STARTERS = ["batter", "first", "second", "third", "runners", "forced", "lead", "roll", "if"]
-_STARTERS += ["choose", "replace", "nothing", "trailing"]
+_STARTERS += ["choose", "replace", "nothing", "trailing", "draw", "shuffle"]
 _SUBSTITUTE = re.compile(r"\breplace +[^;\n]*?(?P<named> with +\w+)? *$")
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from dicerules.diagnostics import Problems, Span, closest, problem
+from dicerules.diagnostics import Problems, RulesError, Span, closest, problem
 from dicerules.language import held_words, tree
 from dicerules.language.expressions import ExpressionChecker
-from dicerules.language.scope import DICE, NUMBER, SWITCH, WORD, Scope, TextContext
+from dicerules.language.scope import CARDS, DICE, NUMBER, SWITCH, WORD, Scope, TextContext
 from dicerules.language.tree import BASES, Constant, CounterValue, Effect, Role, Statement, Who
 from dicerules.language.written import Parsed, Text, extent
 
@@ -81,7 +81,23 @@ class StatementChecker(ExpressionChecker):
                 return tree.PlaceRunner(at, self.base(parts[0]))
             case "end_half":
                 return tree.EndHalf(at)
+            case "shuffle":
+                return self.shuffle(at, parts[0])
         return self.call(parsed)
+
+    def shuffle(self, at: Span, parsed: Parsed) -> tree.Shuffle:
+        side, _, name = self.spelling(parsed).rpartition(".")
+        if name not in self.scope.decks:
+            raise self.scope.unknown("deck", self.at(parsed), name, self.scope.decks)
+        if not (deck := self.scope.decks[name]):
+            raise RulesError()
+        if side and not deck.per_team:
+            mend = f'Write "shuffle {name}", or give the deck "per: team".'
+            raise problem(at, "wrong-type", f'the sides share the deck "{deck.name}"', mend)
+        if side not in ("", Role.OFFENSE, Role.DEFENSE):
+            mend = f'Write "offense.{name}" or "defense.{name}".'
+            raise problem(self.at(parsed), "unknown-name", f'"{side}" has no deck', mend)
+        return tree.Shuffle(at, deck, side)
 
     def assign(self, at: Span, counter: CounterValue, operator: str, value: Parsed) -> tree.Assign:
         if not (kind := self.scope.held_words.get(counter.name)):
@@ -105,10 +121,14 @@ class StatementChecker(ExpressionChecker):
         at, name = self.at(parsed), self.spelling(parsed)
         if known := self.scope.call(name):
             return tree.OutcomeCall(at, known)
-        for verb, names in (("roll", self.scope.tables), ("choose", self.scope.choices)):
+        verbs = {"roll": self.scope.tables, "choose": self.scope.choices, "draw": self.scope.cards}
+        for verb, names in verbs.items():
             if name in names:
                 mend = f'Write "{verb} {at.text}".'
                 raise problem(at, "unknown-name", f'"{at.text}" is not an outcome', mend)
+        if name == "shuffle" and self.scope.decks:
+            mend = f'Write "shuffle {next(iter(self.scope.decks))}".'
+            raise problem(at, "unknown-name", "this does not say which deck to shuffle", mend)
         if self.context.cell and self.is_value(name):
             return tree.Give(at, self.expect(parsed, NUMBER).node)
         raise self.scope.unknown("outcome", at, name, self.scope.calls)
@@ -166,7 +186,13 @@ class StatementChecker(ExpressionChecker):
             return Constant(at, name)
         slip = parsed.data == "name" or (name.isidentifier() and closest(name, self.scope.tables))
         if slip and parsed.data != "dice" and name not in self.scope.dice:
-            raise self.scope.unknown("table", at, name, self.scope.tables)
+            raise self.scope.unknown("table", at, name, [*self.scope.tables, *self.scope.decks])
+        if into is None and self.scope.dice.get(name, (None, DICE))[1] == CARDS:
+            self.scope.loose_dice[f"draw {name}"] = self.check(parsed).node
+            return Constant(at, f"draw {name}")
+        if into is None and self.scope.decks.get(name):
+            mend = f'Roll a table that has "dice: {at.text}", and a row for each card.'
+            raise problem(at, "wrong-type", "nothing reads this card", mend)
         thrown = self.expect(parsed, DICE).node
         if into is None:
             mend = f'Roll a table, or keep the total with "COUNTER = roll {at.text}".'

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from dicerules.diagnostics import Span
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Pool
 
 Value: TypeAlias = bool | int | str | frozenset[str] | Pool
@@ -176,6 +177,20 @@ class HeldWord(Operation):
         return step
 
 
+@dataclass(frozen=True, eq=False)
+class CardField(Operation):
+    """A field of a card that was drawn in this turn. The one operand is the card."""
+
+    deck: Deck
+    name: str
+
+    @property
+    def card(self) -> Thrown:
+        (card,) = self.operands
+        assert isinstance(card, Thrown)
+        return card
+
+
 Expression: TypeAlias = (
     Constant
     | OptionValue
@@ -265,6 +280,12 @@ class EndHalf(Node):
     pass
 
 
+@dataclass(frozen=True, eq=False)
+class Shuffle(Node):
+    deck: Deck
+    side: str = ""  # offense or defense. With neither, it is each side that draws from the deck
+
+
 Statement: TypeAlias = (
     RunnerMove
     | Assign
@@ -277,6 +298,7 @@ Statement: TypeAlias = (
     | Station
     | PlaceRunner
     | EndHalf
+    | Shuffle
 )
 
 

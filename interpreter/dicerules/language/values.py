@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicerules import limits
 from dicerules.diagnostics import RulesError, Span, listing, problem
-from dicerules.language import dice, facts, grades, held_words, scope, tree
+from dicerules.language import cards, dice, facts, grades, held_words, scope, tree
 from dicerules.language.scope import DICE, NUMBER, NUMBERS, SWITCH, UNKNOWN, WORD, Type
 from dicerules.language.tree import Constant, Expression, Per, Role, Who
 from dicerules.language.written import Parsed, Text, extent
@@ -52,6 +52,8 @@ class ValueChecker(ABC):
         needed = listing((kind.noun for kind in wanted), "or")
         message = f'"{at.text}" is {found.type.noun}, where {needed} is needed'
         mend = _conversion(at.text, found.type, wanted) or f"Write {needed} here."
+        if isinstance(found.node, tree.CardField) and NUMBER in wanted:
+            mend = cards.why_no_number(found.node.deck, found.node.name)
         raise problem(at, "wrong-type", message, mend)
 
     def number(self, parsed: Parsed, sign: int = 1) -> Constant:
@@ -131,6 +133,8 @@ def _conversion(text: str, found: Type, wanted: tuple[Type, ...]) -> str | None:
     """How to get what is wanted from what was written."""
     if found == DICE:
         return f'Throw them first, with "COUNTER = roll {text}", or in a table\'s "dice:".'
+    if found in (scope.CARDS, scope.CARD):
+        return f'Draw a card, and then name one of its fields, as in "{text}.FIELD".'
     if found == NUMBERS:
         return f'Write "sum({text})", or use min or max.'
     if found is scope.DECIMAL:

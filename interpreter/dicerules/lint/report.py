@@ -95,6 +95,8 @@ def _summary(
     teams = " at ".join(side.name for side in rules.sides)
     teams = "any two of its teams" if _covers_all_teams(main) else teams
     yield _verdict(main, f" of {teams}" if rules.teams else "")
+    if main.any_card_may_come and main.verdict.claims and not main.errors:
+        yield "The proof takes it that any card may come at any draw."
     if same := [flags for flags, proof in others.items() if proof.whole and main.whole]:
         yield f"Also with {listing(same, most=3)}."
     yield from (f"With {flags}: {_verdict(p)}" for flags, p in others.items() if flags not in same)

@@ -20,6 +20,7 @@ _WARNINGS: dict[str, tuple[Code, str]] = {
     "choice": ("unused-choice", 'Write "choose {}" somewhere'),
     "option": ("unused-option", 'Test it with "if"'),
     "counter": ("unused-counter", 'Test it with "if"'),
+    "deck": ("unused-die", 'Name it under a table\'s "dice:"'),
     "die": ("unused-die", 'Name it under a table\'s "dice:"'),
 }
 
@@ -37,6 +38,7 @@ def unused(rules: Rules) -> Iterator[Diagnostic]:
     if any(("die", die.name) not in used for die in rules.dice.values()):
         written = read_yaml(rules.at.source, Problems()).mapping("dice")
         defined |= {("die", rules.dice[n].name): key.at for n, key, _ in written if n in rules.dice}
+    defined |= {("deck", deck.name): deck.at for deck in rules.decks}
     for (what, name), at in defined.items():
         if (what, name) not in used:
             inherited = (
@@ -104,7 +106,8 @@ def _named(rules: Rules) -> Iterator[tuple[str, str]]:
                 values.append(node.value)
     yield from (("table", str(value)) for name, value in held if name in cards)
     pools = (value for value in values if isinstance(value, Die | Combined))
-    yield from (("die", die.name) for pool in pools for die in dice_in(pool))
+    dice = (die for pool in pools for die in dice_in(pool))
+    yield from ((what, die.name) for die in dice for what in ("die", "deck"))
 
 
 def _table_of(node: tree.Node) -> str:

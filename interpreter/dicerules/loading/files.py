@@ -132,6 +132,13 @@ class Files:
             raise problem(Span(Source(reference)), "missing-file", "there is no such roster", mend)
         return self._source(path)
 
+    def open_sheet(self, reference: str, mentioned_at: Span) -> Source:
+        path = _join(posixpath.dirname(mentioned_at.source.name), reference)
+        if not self._exists(path):
+            mend = suggest(reference, self._beside(reference, path), "Put it beside the rule file.")
+            raise problem(mentioned_at, "missing-file", f'there is no sheet "{reference}"', mend)
+        return self._source(path)
+
     def _exists(self, name: str) -> bool:
         if name in self.copies or self.sealed:
             return name in self.copies

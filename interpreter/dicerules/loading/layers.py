@@ -31,7 +31,8 @@ _NOT_INHERITED = ("format", "extends", "overlay", "examples", "targets", "print"
 # An author's sentence for a rule stops being true when a later file changes one of these.
 _WORDED = {"do", "when", "dice", "read", "keys", "by", "options", "default", "from", "best"}
 _SHORTHANDS = {"options": "default", "counters": "per", "attributes": "type", "players": "kind"}
-_NAMED_SECTIONS = ("options", "counters", "attributes", "dice", "tables", "outcomes", "choices")
+_NAMED_SECTIONS = ["options", "counters", "attributes", "dice", "decks", "tables"]
+_NAMED_SECTIONS += ["outcomes", "choices"]
 
 
 class Layers:

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Problems, RulesError, UsageError, in_order, suggest
 from dicerules.loading.allow import judged
+from dicerules.loading.deck_sheets import fill_in_decks
 from dicerules.loading.file_reader import FileReader
 from dicerules.loading.files import Files
 from dicerules.loading.layers import Layers
@@ -109,6 +110,7 @@ def load_game(
             overlays.append(files.open(name))
             layers.add_overlay(overlays[-1])
         so_far.merged = layers.merged()
+        fill_in_decks(so_far.merged, files, problems)
         rules, maker = reader.builder(so_far.merged, recipe, problems).build(main, overlays)
         so_far.rules = rules
     recipe = replace(recipe, files=files.opened)

@@ -9,6 +9,7 @@ from functools import cached_property
 from dicerules import limits
 from dicerules.codes import Code
 from dicerules.diagnostics import Diagnostic, RulesError, UsageError, listing, plural
+from dicerules.engine.decks import CardsLeft, one_by_one
 from dicerules.engine.events import Event, HalfEnded, HalfStarted, Played
 from dicerules.engine.faults import Fault
 from dicerules.engine.narration import events_in
@@ -16,6 +17,7 @@ from dicerules.engine.notes import Note
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.engine.state import State, step
 from dicerules.engine.stepper import stepper_for
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Die, Face
 from dicerules.play.situations import describe, state_at
 from dicerules.rules.ruleset import Rules
@@ -135,8 +137,25 @@ def history(game: Game, since: Game | None = None) -> Iterator[Game]:
 def no_such_face(die: Die, face: object) -> UsageError:
     faces = sorted(die.faces)
     counted = len(faces) > 2 and faces == list(range(1, len(faces) + 1))
-    mend = f"It shows {f'1 to {len(faces)}' if counted else listing(faces, 'or')}."
-    return UsageError(f'The {die.name} has no face "{face}".', mend)
+    known = f"1 to {len(faces)}" if counted else listing(faces, "or")
+    if isinstance(die, Deck):
+        mend = f"Its cards are {'numbered ' * bool(die.fields)}{known}."
+        return UsageError(f'The deck "{die.name}" has no card "{face}".', mend)
+    return UsageError(f'The {die.name} has no face "{face}".', f"It shows {known}.")
+
+
+def _still_there(face: Face, left: CardsLeft | None) -> Face:
+    if left and not left.counts[kind := left.deck.kinds[face]]:
+        deck, copies = left.deck, left.deck.weights[kind]
+        card = deck.card_words(face)
+        gone = f"All {copies} of {card} are" if copies > 1 else f"{card[0].upper()}{card[1:]} is"
+        if copies == 1 and not deck.fields:
+            gone = f"The only {card} is"
+        raise UsageError(
+            f'{gone} gone from the deck "{deck.name}" until it is shuffled.',
+            "Check the card. If an earlier one was mistyped, go back to that.",
+        )
+    return face
 
 
 def not_allowed(option: str, allowed: Sequence[str]) -> UsageError:
@@ -162,7 +181,8 @@ def _fitted(question: Throw | Decision | None, answer: Sequence[Face] | str | No
             raise UsageError(f'Give the face {face} as a number, not as the text "{face}".')
         if face not in die.faces:
             raise no_such_face(die, face)
-    return tuple(die.faces[die.faces.index(face)] for die, face in zip(dice, faces, strict=True))
+    own = (die.faces[die.faces.index(face)] for die, face in zip(dice, faces, strict=True))
+    return one_by_one(dice, question.decks, lambda _, left: _still_there(next(own), left))
 
 
 def _advanced(game: Game, answer: Answer) -> Game:

@@ -13,7 +13,9 @@ from dicerules.codes import ENDLESS_PLAY
 from dicerules.diagnostics import Source, Span, UsageError, listing, plural, problem
 from dicerules.engine.events import Chose, Played
 from dicerules.engine.questions import Answer, Decision, Throw
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Die, Face
+from dicerules.play.cards import card_meant
 from dicerules.play.game import Game, PlayError, history, no_such_face, not_allowed
 from dicerules.play.seeds import Chooser, default_manager
 from dicerules.rules.ruleset import Rules
@@ -61,7 +63,9 @@ def follow(
                 faces = [_face(die, words) for die in question.dice if words]
                 if len(faces) < len(question.dice):
                     return game, before
+                words.appendleft(before[0])  # the place to blame, if the card is gone
                 game = game.step(faces)
+                words.popleft()
             elif words or _mid_turn(game):
                 _pass_forced_options(game, words)
                 left, option = len(words), _option(game.rules, question, words)
@@ -85,6 +89,8 @@ def with_its_rolls(error: PlayError) -> PlayError:
 def faces_for(throw: Throw, text: str) -> list[Face]:
     """The faces of one throw, as a person types them. `36` will do for two small dice."""
     dice = throw.dice
+    if len(dice) == 1 and (left := throw.decks.get(dice[0])) and left.deck.fields:
+        return [card_meant(left, text)]
     if re.fullmatch(f"[0-9]{{{len(dice)}}}", text) and all(len(die.faces) <= 10 for die in dice):
         text = " ".join(text)
     words = deque(words_in(text, Span(Source(""))))
@@ -139,7 +145,7 @@ def _face(die: Die, words: deque[Word]) -> Face:
     face: Face | None
     if isinstance(die.faces[0], str):
         face, count = _name(words, {str(face): face for face in die.faces})
-        if face is None:
+        if face is None and not isinstance(die, Deck):
             face, count = _stood_for(die, text), 1
     elif (face := whole_number(text)) is not None and face not in die.faces:
         # A hyphen is a minus sign only on a die with such faces. 0 is ten, and 00 a hundred.

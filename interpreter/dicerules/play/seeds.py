@@ -12,9 +12,10 @@ from random import Random
 from typing import TypeAlias
 
 from dicerules.diagnostics import UsageError
+from dicerules.engine.decks import CardsLeft, one_by_one
 from dicerules.engine.keyed_dice import KeyedDice
 from dicerules.engine.questions import Answer, Decision, Throw
-from dicerules.language.dice import Die
+from dicerules.language.dice import Die, Face
 from dicerules.play.game import Game, played_out, state_of
 
 Chooser: TypeAlias = Callable[[Game], str | None]
@@ -54,10 +55,12 @@ def draw(question: Throw | Decision, random: Random) -> Answer:
     """
     if isinstance(question, Decision):
         return None
-    return tuple(
-        die.faces[bisect_right(_marks(die), int(random.random() * _marks(die)[-1]))]
-        for die in question.dice
-    )
+
+    def face_of(die: Die, left: CardsLeft | None) -> Face:
+        marks = list(accumulate(left.counts)) if left else _marks(die)
+        return die.faces[bisect_right(marks, int(random.random() * marks[-1]))]
+
+    return one_by_one(question.dice, question.decks, face_of)
 
 
 @lru_cache(maxsize=1024)

@@ -14,7 +14,7 @@ from dicerules.program import builtin as the
 from dicerules.program import ops
 from dicerules.program.builtin import do
 from dicerules.program.values import Values
-from dicerules.rules.tables import Part, Row, Rows, Table
+from dicerules.rules.tables import By, Part, Row, Rows, Table
 from dicerules.text import switch
 
 
@@ -43,6 +43,20 @@ def lower_chart(table: Table, values: Values) -> ops.Chart:
     first = level(table.rows, ()) if table.rows else None
     parts = tuple(_part(part, values) for part in table.parts)
     return ops.Chart(table, parts, first, tuple(paths), tuple(map(_meaning, paths)))
+
+
+def lower_shuffle(node: tree.Shuffle, values: Values) -> ops.Shuffle:
+    """One that names no side is for each side that can draw from the deck."""
+
+    def may_draw(part: Part) -> bool:
+        dice = (one for one in ops.within(values.value(part.dice)) if isinstance(one, ops.Dice))
+        return any(one.which is node.deck or isinstance(one.which, ops.Rating) for one in dice)
+
+    drawing = {t.by for t in values.rules.tables.values() if any(map(may_draw, t.parts))}
+    sides: tuple[By, ...] = ("offense", "defense")
+    meant = (side for side in sides if side == node.side or (side in drawing and not node.side))
+    piles = {values.layout.pile_of(node.deck, side) for side in meant}
+    return ops.Shuffle(node.deck, tuple(sorted(piles)))
 
 
 def _part(part: Part, values: Values) -> ops.ThrownPart:

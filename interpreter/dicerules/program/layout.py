@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import count
 
 from dicerules import limits
+from dicerules.baseball.piles import Pile
 from dicerules.baseball.state import (
     DESIGNATED_HITTER,
     NO_WORD,
@@ -16,11 +17,14 @@ from dicerules.baseball.state import (
 from dicerules.baseball.teams import MISSING, NAME, Teams
 from dicerules.compiler.records import Shape, memory_of, sized, span
 from dicerules.language import tree
+from dicerules.language.decks import Deck
 from dicerules.language.facts import OF_PLAYERS
 from dicerules.language.tree import Per, Role
 from dicerules.program.ops import Slot
 from dicerules.program.places import FIXED, PLAYERS_COUNTERS
 from dicerules.rules.ruleset import Rules
+from dicerules.rules.tables import By
+from dicerules.text import fold
 
 BRIEF = (Per.TURN, Per.PLATE_APPEARANCE)
 
@@ -49,6 +53,7 @@ class Layout:
         self._next, self._in_record = count(FIXED), count(PLAYERS_COUNTERS)
         self.counters: dict[tuple[str, Role | None], Slot] = {}  # by name, and a team's by its side
         parts = {p.name: p.dice.at for t in rules.tables.values() for p in t.parts if p.name}
+        parts |= {fold(deck.name): deck.at for deck in rules.decks if deck.fields}
         self.parts = {
             name: Slot(name, next(self._next), per=Per.TURN, start=MISSING, at=place)
             for name, place in parts.items()
@@ -63,7 +68,13 @@ class Layout:
                 self.tallies[node.name] = self.tallies.get(node.name) or Slot(
                     node.name, next(self._in_record), 0, limits.NUMBER, Per.PLAYER, 0, node.at
                 )
-        self.records: int = next(self._next)
+        counters = next(self._next) - FIXED
+        self.piles: dict[Deck, tuple[int, int]] = {}  # from which the offense and the defense draw
+        piles, kinds = 0, max((len(deck.faces) for deck in rules.decks), default=0)
+        for deck in rules.decks:
+            self.piles[deck] = piles, piles + deck.per_team
+            piles += 1 + deck.per_team
+        self.records: int = FIXED + counters + piles * sized(kinds_of_card=kinds).of(Pile).size
         self.record: int = next(self._in_record)
 
         read = dict.fromkeys(node.name for node in nodes if isinstance(node, tree.AttributeValue))
@@ -72,7 +83,9 @@ class Layout:
             die: number for number, die in enumerate(dict.fromkeys(rules.dice.values()), 1)
         }
         self.sizes = {
-            "counters": self.records - FIXED,
+            "counters": counters,
+            "piles": piles,
+            "kinds_of_card": kinds,
             "player_counters": self.record - PLAYERS_COUNTERS,
             "ratings": NAME + 1 + len(self.columns),
         }
@@ -85,6 +98,9 @@ class Layout:
     def place(self, slot: Slot, player: int = 0) -> int:
         """Where a slot is in the state."""
         return slot.index + (self.record_of(player) if slot.per is Per.PLAYER else 0)
+
+    def pile_of(self, deck: Deck, by: By) -> int:
+        return self.piles[deck][by == "defense"]
 
     def record_of(self, player: int) -> int:
         return self.records + player * self.record

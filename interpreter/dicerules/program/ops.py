@@ -17,6 +17,7 @@ from dicerules.baseball.plays import Play
 from dicerules.codes import Code
 from dicerules.diagnostics import Span
 from dicerules.language import tree
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Die
 from dicerules.language.tree import Per, Role
 from dicerules.rules.ruleset import Choice
@@ -245,6 +246,12 @@ class Act:
 
 
 @dataclass(frozen=True, eq=False)
+class Shuffle:
+    deck: Deck
+    piles: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Fail:
     failure: Failure
 
@@ -256,7 +263,9 @@ class Mark:
     node: tree.Node
 
 
-Op: TypeAlias = Set | Move | If | Switch | Call | ThrowDice | Ask | Claim | Take | Act | Fail | Mark
+Op: TypeAlias = (
+    Set | Move | If | Switch | Call | ThrowDice | Ask | Claim | Take | Act | Shuffle | Fail | Mark
+)
 Ops: TypeAlias = tuple[Op, ...]
 
 
@@ -351,7 +360,7 @@ def expressions(op: Op) -> tuple[Expression, ...]:
             return tuple(offer.when for offer in op.offers)
         case Act():
             return op.operands
-        case Call() | Claim() | Take() | Fail() | Mark():
+        case Call() | Claim() | Take() | Shuffle() | Fail() | Mark():
             return ()
         case _:
             assert_never(op)

@@ -19,7 +19,7 @@ from dicerules.language.tree import Role
 from dicerules.program import builtin as the
 from dicerules.program import ops
 from dicerules.program.builtin import ONE, ZERO, all_of, any_of, do, is_on
-from dicerules.program.charts import lower_chart
+from dicerules.program.charts import lower_chart, lower_shuffle
 from dicerules.program.intervals import bounds
 from dicerules.program.ops import Block, Expression, Failure, If, Number, Op, Ops, Set
 from dicerules.program.values import Values, arithmetic, group_of
@@ -131,6 +131,8 @@ class Statements:
                 yield ops.Act("place", (Number(node.base),), None, node.at)
             case tree.EndHalf():
                 yield ops.Act("end_half", (), None, node.at)
+            case tree.Shuffle():
+                yield lower_shuffle(node, self.values)
             case _:
                 assert_never(node)
 

@@ -39,7 +39,7 @@ def outlasts_the_batter(op: Op) -> bool:
     nodes = nodes_in(op)
     if isinstance(op, ops.ThrowDice) and op.chart.parts:
         nodes = (node for part in op.chart.parts for node in ops.within(part.dice))
-    if isinstance(op, ops.Act) and op.role:
+    if isinstance(op, ops.Shuffle) or (isinstance(op, ops.Act) and op.role):
         return True
     return any(map(_lasts, (*nodes, *([op.target] if isinstance(op, ops.Set) else []))))
 

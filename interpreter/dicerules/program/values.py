@@ -72,6 +72,8 @@ class Values:
                 return self._field_fact(node)
             case tree.BoardFact():
                 return _board_fact(node)
+            case tree.CardField():
+                return self._card_field(node)
             case tree.Operation():
                 return self._apply(node)
             case _:
@@ -139,6 +141,20 @@ class Values:
         mend = "Roll its table first, or keep it in a counter."
         failure = Failure(node.at, "not-thrown", message, mend)
         return ops.Checked(Read(self.layout.parts[node.name], at=node.at), -HUGE, inf, failure)
+
+    def _card_field(self, node: tree.CardField) -> Expression:
+        """A ladder, with a rung for each card's number."""
+        name, values = node.card.name, node.deck.fields[node.name].values
+        message = (f'no card of "{name}" has been drawn in this turn',)
+        mend = f'Write "draw {name}" first, or keep the field in a counter.'
+        failure = Failure(node.at, "not-thrown", message, mend)
+        card = ops.Checked(Read(self.layout.parts[name], at=node.at), -HUGE, inf, failure)
+        rungs = {value: self.constant(value, node.at) for value in values.values()}
+        unused = next(iter(values.values()))
+        numbers = range(int(node.deck.faces[-1]) + 1)
+        return ops.Apply(
+            "ladder", (card, *(rungs[values.get(n, unused)] for n in numbers)), node.at
+        )
 
     def _rating(self, node: tree.AttributeValue, player: Expression) -> ops.Rating:
         message, mend = ("", f' has no "{node.name}"'), 'Give him one, or a "default".'

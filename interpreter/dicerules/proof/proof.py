@@ -29,6 +29,7 @@ CLAIMS = ("no rule can fail", "every plate appearance and half-inning ends", "ev
 
 _SMALL = limits.STATES // 5  # states that are listed before ranges are tried
 _SAMPLE = 300  # likewise in a game that is plainly large, for the slips that show at once
+_WITH_DECKS = 4_000  # states that are listed before it is taken that any card may come
 _SHORT_SEARCH, _LONG_SEARCH = 2_500, 10_000  # for rolls, before and after the seeded games
 
 
@@ -54,6 +55,14 @@ class Proof(NamedTuple):
         return self.verdict.whole and not self.errors
 
     @property
+    def any_card_may_come(self) -> bool:
+        """That no rule fails is then still certain. That play ends is certain only with dice."""
+        graph = self.walk.graph
+        return bool(
+            graph.rules.decks and (self.verdict.ranges or graph.survey.decks.cards_come_back)
+        )
+
+    @property
     def states(self) -> int:
         return (self.verdict.ranges or self.walk).states
 
@@ -65,6 +74,14 @@ def prove(
 
     Seeded games look for the failures that the proof has neither ruled out nor shown.
     """
+    if graph.rules.decks and not graph.survey.decks.cards_come_back:
+        with graph.held_to(_WITH_DECKS):
+            walk = Walk(graph)
+        if not walk.too_large:
+            proof = _tried(_searched(walk, _by_states(walk)), trials)
+            if proof.whole or proof.errors or proof.verdict.claims < len(CLAIMS) - 1:
+                return proof
+        graph = Graph(graph.rules, states=graph.states, cards_come_back=True)
     large = _fewest_states(graph) > limits.STATES
     with graph.held_to(listed := _SAMPLE if large else _SMALL):
         walk = Walk(graph)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Span, UsageError, suggest
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Die
 from dicerules.language.tree import Effect, Expression, Node, Per, Squad, Who, walk
 from dicerules.rules.kinds import Kind
@@ -160,7 +161,7 @@ class Rules:
     game: Shape
     counters: Mapping[str, Counter]
     attributes: Mapping[str, Attribute]
-    dice: Mapping[str, Die]
+    dice: Mapping[str, Die]  # with the decks
     turn: Effect
     tables: Mapping[str, Table]
     outcomes: Mapping[str, Outcome]
@@ -176,6 +177,10 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
+
+    @property
+    def decks(self) -> list[Deck]:
+        return [die for die in self.dice.values() if isinstance(die, Deck)]
 
     def option(self, name: str) -> bool | int:
         """Effects read the length of the game as they read an option."""

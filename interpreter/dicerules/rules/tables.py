@@ -93,6 +93,7 @@ class Table:
     keys: tuple[Expression, ...]  # what picks the row at each depth
     rows: Rows | None  # none for the dice of `COUNTER = roll 2d6`, which give their total
     is_split: bool = False  # it is one cell of another table: `home_run 1-4 double 5-20`
+    is_loose: bool = False  # it stands for `COUNTER = roll 2d6`, or for `draw pack`
 
     def selectors(self) -> Iterator[Expression]:
         """The keys, and the bounds of `up to` rows."""

@@ -131,6 +131,10 @@ class ProgramWriter(FormulaWriter):
             case ops.Act():
                 call = _ACTS[op.verb].format(site=self.notes.number(op))
                 yield from self._with_values(op.operands, lambda *n: [", ".join([call, *n]) + ")"])
+            case ops.Shuffle():
+                yield from (f"shuffle(game, {pile})" for pile in op.piles)
+                if self.stepping:
+                    yield f"host.shuffled({self.notes.number(op)})"
             case ops.Fail():
                 yield from (f"fail(game, {self.failures.number(op.failure)}, 0)", _PLAY_ON)
             case _:
@@ -200,6 +204,8 @@ class ProgramWriter(FormulaWriter):
         elif self.stepping:
             yield f"return {-self.notes.number(op)}"
         else:
+            if any(deck.per_team for deck in self.layout.piles):
+                yield f"host.defense_throws = {chart.table.by == 'defense'}"
             if any(always_throws(part.reading) for part in chart.parts):
                 yield from (landing(self, chart), "host.count_throw(game)")
             else:

@@ -11,6 +11,7 @@ from typing import assert_never
 from dicerules.baseball.clubs import Group
 from dicerules.baseball.teams import MISSING
 from dicerules.engine.codegen.lines import if_else, indented
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Die
 from dicerules.language.tree import Per
 from dicerules.numbered import Numbered
@@ -20,6 +21,7 @@ from dicerules.program.layout import Layout
 from dicerules.program.ops import Expression
 
 _CHECKED = {"/": "divided", "mod": "remainder", "*": "multiplied"}
+_SHORT_LADDER = 10  # operands. A longer ladder of numbers, such as a card's field, is looked up
 _FOLDS = {
     "sum": "found += merit",
     "min": "found = min(found, merit) if some else merit",
@@ -90,6 +92,10 @@ class FormulaWriter:
                 return f"host.throw(game, {self._rating(rating)})"
             case ops.Dice(which=Die() as die) if not node.defined:
                 return f"(host.draw({len(die.faces)}) + {int(not node.by_place)})"
+            case ops.Dice(which=Deck()) if node.by_place:
+                return f"host.deal(game, {node.defined})"
+            case ops.Dice(which=Deck()):
+                return f"card(game, host, {node.defined})"
             case ops.Dice() if node.by_place:
                 return f"host.spin({node.defined})"
             case ops.Dice():
@@ -170,6 +176,8 @@ class FormulaWriter:
                 return f"({first} >> {last} & 1)"
             case "if":
                 return f"({operands[1]} if {first} else {last})"
+            case "ladder" if len(node.operands) > _SHORT_LADDER and _are_numbers(node.operands[1:]):
+                return f"({', '.join(operands[1:])})[min(max({first}, 0), {len(operands) - 2})]"
             case "ladder":
                 return self._using(first, lambda step: _ladder(step, operands[1:], 0))
             case _:
@@ -182,6 +190,10 @@ class FormulaWriter:
         body = ["found, most, some = 0, 0, False", *each, "return found"]
         self.define(name, body)
         return name
+
+
+def _are_numbers(nodes: Sequence[Expression]) -> bool:
+    return all(isinstance(node, ops.Number) for node in nodes)
 
 
 def _ladder(step: str, rungs: list[str], lowest: int) -> str:

@@ -31,6 +31,7 @@ def write_resets(code: FormulaWriter) -> None:
         if owner is Role.OFFENSE:
             one, other = slot.index, layout.counters[name, Role.DEFENSE].index
             half.append(f"game[{one}], game[{other}] = game[{other}], game[{one}]")
+    half += (f"swap_piles(game, {a}, {b})" for a, b in layout.piles.values() if a != b)
     bodies = {"turn": turn, "batter": batter, "half": half, "inning": resets(Per.INNING)}
     for span, body in bodies.items():
         code.define(f"forget_{span}", body)

@@ -61,14 +61,19 @@ def read_sheet(source: Source, titles: Collection[str], most: int = limits.NODES
     The header is the row with the most of the squeezed `titles`, under whichever separator.
     """
     best, below = 0, chain[SheetRow]()
-    for separator in (sign for sign in _SEPARATORS if sign == "," or sign in source.text):
-        rest = _lines(source, separator, most)
+    for rest in ways_to_read(source, most):
         top = list(islice(rest, _ROWS_ABOVE_HEADER))
         for place, line in enumerate(top):
             known = len(set(map(squeeze, line.values)).intersection(titles))
             if known > best:
                 best, below = known, chain(top[place:], rest)
     return list(below)
+
+
+def ways_to_read(source: Source, most: int) -> Iterator[Iterator[SheetRow]]:
+    """The rows that hold anything, under each separator that the sheet may have."""
+    signs = (sign for sign in _SEPARATORS if sign == "," or sign in source.text)
+    return (_lines(source, sign, most) for sign in signs)
 
 
 def _lines(source: Source, separator: str, most: int) -> Iterator[SheetRow]:

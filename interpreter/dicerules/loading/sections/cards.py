@@ -11,6 +11,7 @@ from dicerules.loading.sections.names import Names, parts_of
 from dicerules.loading.sections.tables import TableReader
 from dicerules.loading.yaml.document import Entry, Mapping, Scalar, Sequence
 from dicerules.rules.tables import Table
+from dicerules.text import fold
 
 # An attribute gives these to every such card.
 CARD_KEYS = ("dice", "read", "keys", "columns", "split")
@@ -30,7 +31,9 @@ class Cards:
         """How many levels of rows such a card has."""
         form = Mapping(Span(Source("")), self.forms[attribute])
         keys, has_parts = len(form.items("keys")), bool(parts_of(form))
-        return (keys or len(parts_of(form))) if has_parts else keys + ("dice" in form)
+        dice = form.scalar("dice")
+        picks_a_row = dice is not None and fold(dice.value) not in self.names.scope.cards
+        return (keys or len(parts_of(form))) if has_parts else keys + picks_a_row
 
     def read(
         self, attribute: str, owner: str, key: Scalar, card: Mapping | Sequence, problems: Problems
@@ -55,4 +58,5 @@ class Cards:
         reader.read_unchecked(name, Scalar(key.at, label[: limits.NAME_LENGTH]), said, "offense")
         if any(found.severity == "error" for found in problems[before:]):
             raise RulesError()
-        return name, reader.finished()
+        shared = self.names.scope.loose_dice  # which must stay in the game when he leaves it
+        return name, {one: table for one, table in reader.finished().items() if one not in shared}

@@ -11,6 +11,8 @@ from dicerules.language.dice import Die, Face, ReadAs
 from dicerules.language.facts import BOARD_FACTS, FIELD_FACTS
 from dicerules.language.parser import is_usable_name
 from dicerules.language.scope import (
+    CARD,
+    CARDS,
     DICE,
     FACES,
     NUMBER,
@@ -23,12 +25,13 @@ from dicerules.language.scope import (
 )
 from dicerules.language.tree import Constant, Per
 from dicerules.loading.sections.cells import tables_in
+from dicerules.loading.sections.decks import read_deck
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence, as_mapping, as_scalar
 from dicerules.rules.ruleset import SETTINGS, Counter, Option, number_kept
 
 
 class Names:
-    """Options, counters, dice and named parts of throws, which share one set of names.
+    """Options, counters, dice, decks and named parts of throws, which share one set of names.
 
     A name whose definition is broken still enters the scope, so that its uses give no errors.
     """
@@ -38,7 +41,7 @@ class Names:
         self.options: dict[str, Option] = {}
         self.counters: dict[str, Counter] = {}
         self.dice: dict[str, Die] = {}
-        self.faces: dict[Die, list[Scalar]] = {}  # as written
+        self.faces: dict[tuple[Die, str], list[Scalar]] = {}  # as written, with any field's name
         self._taken: dict[str, Span] = {}
 
         choices = document.mapping("choices")
@@ -58,6 +61,7 @@ class Names:
             ("options", self._option),
             ("counters", self._counter),
             ("dice", self._die),
+            ("decks", self._deck),
         ):
             for name, key, node in document.mapping(section):
                 self._claim(name, key)
@@ -161,15 +165,35 @@ class Names:
             weights[face] = weights.get(face, 0) + weight
             written.setdefault(face, side)
         die = self.dice[name] = Die(key.name(), tuple(weights), tuple(weights.values()))
-        self.faces[die] = list(written.values())
+        self.faces[die, ""] = list(written.values())
         kind = DICE if numbered else WORD_DIE.of(tuple(map(str, weights)))
         self.scope.dice[name] = (Constant(key.at, die), kind)
+
+    def _deck(self, name: str, key: Scalar, node: Node) -> None:
+        self.scope.dice[name], self.scope.decks[name] = (Constant(key.at, 0), UNKNOWN), None
+        deck, written = read_deck(key, as_mapping(node, key.at))
+        self.dice[name] = self.scope.decks[name] = deck
+        if deck.fields:
+            self.scope.cards[name], kind = deck, CARDS
+            self.faces |= {(deck, field): [*texts.values()] for field, texts in written.items()}
+        else:
+            self.faces[deck, ""] = [written[""][face] for face in deck.faces]
+            has_words = isinstance(deck.faces[0], str)
+            kind = WORD_DIE.of(tuple(map(str, written[""]))) if has_words else DICE
+        self.scope.dice[name] = (Constant(key.at, deck), kind)
 
     def _part(self, name: str, key: Scalar, part: Mapping, table: Mapping) -> None:
         """Several tables may throw a part of the same name, if it is of one type."""
         dice, how = part.scalar("dice") or key, part.scalar("read") or table.scalar("read")
-        _, die = self.scope.dice.get(words.fold(dice.value.strip("() ")), (None, DICE))
+        thrown = words.fold(dice.value.strip("() "))
+        _, die = self.scope.dice.get(thrown, (None, DICE))
         kind = WORD.of(die.words, closed=True) if die.words else NUMBER
+        if die == CARDS or (die is UNKNOWN and thrown in self.scope.decks):
+            deck, kind = self.scope.decks[thrown], CARD
+            if self.scope.cards.setdefault(name, deck) is not deck:
+                self._claim(name, key)
+            if name == thrown:
+                return
         if how and words.squeeze(how.value) in (ReadAs.ORDERED, ReadAs.UNORDERED):
             kind = FACES
         earlier = self.scope.thrown.get(name)

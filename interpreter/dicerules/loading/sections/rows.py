@@ -11,6 +11,7 @@ from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Problems, listing, problem
 from dicerules.language import decimals
 from dicerules.language.checker import check_formula
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Die, ReadAs, Reading
 from dicerules.language.scope import NUMBER, SWITCH, Scope, Type
 from dicerules.language.tree import Constant, Effect, Expression
@@ -212,6 +213,8 @@ def _check_cover(rows: Rows, table: str, level: RowKey, problems: Problems) -> N
         if level.read is ReadAs.TOTAL and len(level.dice) == 2 and min(named, default=0) == 11:
             mend = 'If the dice are read as tens and units, add "read: digits" to the table.'
         message = f'table "{table}" has no row for {listing(_runs(missing), "or", 6)}'
+        if len(level.dice) == 1 and isinstance(deck := level.dice[0], Deck):
+            message += f', which a card of the deck "{deck.name}" has'
         problems.error(rows.at, "uncovered-roll", message, mend)
 
 

@@ -10,10 +10,21 @@ from dicerules.codes import Code
 from dicerules.diagnostics import Problems, RulesError, Span, problem, suggest
 from dicerules.language import dice
 from dicerules.language.checker import check_effect, check_formula
-from dicerules.language.dice import DiceError, Die, ReadAs
+from dicerules.language.decks import Deck
+from dicerules.language.dice import DiceError, Die, ReadAs, Reading
 from dicerules.language.operators import constant
-from dicerules.language.scope import DICE, FACES, NUMBER, SWITCH, WORD, WORD_DIE, TextContext
-from dicerules.language.tree import Constant, Effect, Expression, Roll, Thrown
+from dicerules.language.scope import (
+    CARD,
+    CARDS,
+    DICE,
+    FACES,
+    NUMBER,
+    SWITCH,
+    WORD,
+    WORD_DIE,
+    TextContext,
+)
+from dicerules.language.tree import CardField, Constant, Effect, Expression, Roll, Thrown
 from dicerules.loading.sections import splits
 from dicerules.loading.sections.cells import TABLE_KEYS, is_table, keyed
 from dicerules.loading.sections.names import Names, parts_of
@@ -66,7 +77,7 @@ class TableReader:
             raise RulesError()
         parts, levels = self._parts(said)
         keys = self._keys(parts, levels, said)
-        if not keys:
+        if not (keys or parts):
             mend = 'Add "dice:", or "keys:" for a lookup.'
             raise problem(key.at, "missing-value", f'table "{key.value}" has no dice', mend)
         by = read_by(said) if "by" in said else by
@@ -104,7 +115,7 @@ class TableReader:
         chart: Mapping | Sequence | None
         chart = listed if isinstance(listed, Sequence) else said.mapping("rows")
         if isinstance(chart, Mapping) and not (chart.entries or chart.broken):
-            chart = _own_faces(parts, said, self.names)
+            chart = _own_faces(parts, keys, said, self.names)
         inner, self.tables = self.tables, {}  # so that a table comes before those in its cells
         try:
             found = rows(chart, said.place("rows"), ()) if chart else None
@@ -167,6 +178,9 @@ class TableReader:
             read = _how(part) if "read" in part else usual
             text = part.scalar("dice") or Scalar(part.at, broken=part.broken)
             formula, levels[name] = _part(text, read, self.names)
+            if levels[name].type == CARD and not name:  # its fields go by the deck's own name
+                levels[fold(text.value)] = levels.pop(name)
+                name = fold(text.value)
             parts.append(Part(name, formula, read))
         return tuple(parts), levels
 
@@ -176,14 +190,30 @@ class TableReader:
         """What picks the row at each depth."""
         keys: list[tuple[Expression, RowKey]] = []
         if "" in levels or "keys" not in said:
-            keys += [(Thrown(part.dice.at, part.name), levels[part.name]) for part in parts]
+            read = (part for part in parts if levels[part.name].type != CARD)
+            keys += [(Thrown(part.dice.at, part.name), levels[part.name]) for part in read]
         unused = dict(levels)
         for text in map(as_scalar, said.items("keys")):
             own = unused.pop(fold(text.name()), None)
             kinds = (NUMBER, WORD, SWITCH, *[FACES] * bool(own))
             formula, kind = check_formula(text, self.names.scope, *kinds)
-            keys.append((formula, own or RowKey(kind)))
+            level = own or RowKey(kind)
+            if isinstance(formula, CardField) and not keys:
+                level = level._replace(dice=(formula.deck,), rolls=_values_drawn(formula, levels))
+            keys.append((formula, level))
+        if parts and not keys and "rows" in said:
+            deck = parts[0].dice.at.text
+            mend = f'Add one, as in "keys: [{parts[0].name}.FIELD]".'
+            message = f'nothing says which field of "{deck}" picks the row'
+            raise problem(said.place("rows"), "missing-value", message, mend)
         return keys
+
+
+def _values_drawn(field: CardField, levels: dict[str, RowKey]) -> list[Reading] | None:
+    """Any card may come to a table that draws it. A rule may keep some away from a lookup."""
+    if field.card.name not in levels:
+        return None
+    return list(dict.fromkeys(field.deck.fields[field.name].values.values()))
 
 
 def _how(said: Mapping) -> ReadAs:
@@ -219,31 +249,46 @@ def _too_deep(row: Scalar, cell: Mapping | Sequence) -> RulesError:
 
 
 def _loose_table(name: str, formula: Expression) -> Table:
-    """The table behind `COUNTER = roll 2d6`."""
-    _level(formula, ReadAs.TOTAL)
-    return Table(formula.at, name, formula.at.text, "offense", (Part("", formula),), (), None)
+    """The table behind `COUNTER = roll 2d6`, or `draw pack`."""
+    if isinstance(formula, Constant) and isinstance(deck := formula.value, Deck) and deck.fields:
+        part, label = Part(fold(deck.name), formula), name
+    else:
+        _level(formula, ReadAs.TOTAL)
+        part, label = Part("", formula), formula.at.text
+    return Table(formula.at, name, label, "offense", (part,), (), None, is_loose=True)
 
 
-def _own_faces(parts: tuple[Part, ...], said: Mapping, names: Names) -> Mapping | None:
-    """The rows of a table that gives none. A word on a die is its own effect."""
+def _own_faces(
+    parts: tuple[Part, ...], keys: list[tuple[Expression, RowKey]], said: Mapping, names: Names
+) -> Mapping | None:
+    """The rows of a table that gives none. A word on a die or a card is its own effect."""
     if parts and parts[0].name and "keys" not in said:
         return None  # the parts are thrown for later statements to read
     die = parts[0].dice.value if parts and isinstance(parts[0].dice, Constant) else None
     if isinstance(die, Die) and isinstance(die.faces[0], str):
-        return Mapping(said.at, {face.value: Entry(face, face) for face in names.faces[die]})
-    raise problem(said.at, "missing-value", "this table has no rows", 'Add "rows:".')
+        faces = names.faces[die, ""]
+    elif len(keys) == 1 and isinstance(field := keys[0][0], CardField) and keys[0][1].type == WORD:
+        faces = names.faces[field.deck, field.name]
+    else:
+        raise problem(said.at, "missing-value", "this table has no rows", 'Add "rows:".')
+    return Mapping(said.at, {face.value: Entry(face, face) for face in faces})
 
 
 def _part(text: Scalar, read: ReadAs, names: Names) -> tuple[Expression, RowKey]:
     if _IN_PROSE.fullmatch(text.name()) and fold(text.value) not in names.scope.dice:
         mend = 'Write "d6" for one six-sided die, "2d6" for two, or "d6 + d8" for a mixture.'
         raise text.refuse(f'"{text.value}" is not how dice are written', mend)
-    formula, kind = check_formula(text, names.scope, DICE, WORD_DIE)
+    has_fields = names.scope.dice.get(fold(text.value), (None, DICE))[1] == CARDS
+    formula, kind = check_formula(text, names.scope, *([CARDS] if has_fields else [DICE, WORD_DIE]))
     if kind == DICE:
         return formula, _level(formula, read)
     if read is not ReadAs.TOTAL:
-        raise text.refuse(f'a die with words cannot be read as "{read}"', 'Delete "read:".')
-    return formula, RowKey(WORD.of(kind.words, closed=True), rolls=kind.words)
+        raise text.refuse(f'{kind.noun} cannot be read as "{read}"', 'Delete "read:".')
+    if has_fields:
+        return formula, RowKey(CARD)
+    die = constant(formula)
+    decks, rolls = ((die,), die.faces) if isinstance(die, Deck) else ((), kind.words)
+    return formula, RowKey(WORD.of(kind.words, closed=True), dice=decks, rolls=rolls)
 
 
 def _level(formula: Expression, read: ReadAs) -> RowKey:

@@ -92,7 +92,7 @@ class Steps:
                 return []
             case ops.Ask():
                 return [(then, path) for path in merge(self._with_a_rival(op, known))]
-            case ops.Move() | ops.Claim() | ops.Take():
+            case ops.Move() | ops.Claim() | ops.Take() | ops.Shuffle():
                 pass
             case _:
                 assert_never(op)

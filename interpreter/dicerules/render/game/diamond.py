@@ -21,7 +21,7 @@ from dicerules.render.game.result import box_text, line_score_text, story_text
 from dicerules.render.game.story import Heading, Narrator, Paragraph, PlayText, sentence
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.players import roster
-from dicerules.render.rulebook.words import dice_words
+from dicerules.render.rulebook.words import dice_words, throw_or_draw
 from dicerules.render.terminal import TextTable
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import HALVES, SIDES
@@ -120,8 +120,10 @@ def prompt(game: Game, *, rolls: bool, best: bool = False) -> str:
     if isinstance(question, Throw):
         dice = listing(dice_words(pool) for pool in question.pools)
         how = "Enter rolls" if rolls else "type the face" + "s" * (len(question.dice) > 1)
+        if (verb := throw_or_draw(question.pools)) == "draw":
+            how = "Enter draws" if rolls else "type what you drew"
         what = f' on "{question.label}"' if question.table.rows else ""
-        return f"{name} to throw {dice}{what} ({how})"
+        return f"{name} to {verb} {dice}{what} ({how})"
     if isinstance(question, Decision):
         return f"{name} to choose (Enter: {'the best option' if best else advice(game)})"
     return 'Enter for the box score, or "undo"'

@@ -12,7 +12,7 @@ from dicerules.engine.events import HOME, OUT, STRANDED, Event, Movement, Played
 from dicerules.language.tree import BASES
 from dicerules.play.situations import ordinal
 from dicerules.render.game.fatigue import FatigueWatch
-from dicerules.render.game.sums import throw_text
+from dicerules.render.game.sums import deck_words, throw_text
 from dicerules.rules.kinds import HITS, RUNNING_PLAYS, STEALS, Kind
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import HALVES, SIDES
@@ -113,6 +113,8 @@ class Narrator:
                         yield from self.substitutions()
                 case happened.Placed():
                     self.say("move", f"{event.player.name} is placed on {BASES[event.base - 1]}.")
+                case happened.Shuffled():
+                    self.shuffled(event)
                 case happened.Rolled():
                     self.rolled(event)
                 case happened.Called():
@@ -156,6 +158,15 @@ class Narrator:
             named = f"{label}: " if named and label[-1].isdigit() else named
             self.say("dice", f"[{named}{throw_text(throw, self.rules.tables[throw.table])}]")
             self.fatigue.see(throw)
+
+    def shuffled(self, shuffle: happened.Shuffled) -> None:
+        deck = next(deck for deck in self.rules.decks if deck.name == shuffle.deck)
+        whose = "Each side's" if deck.per_team else "The"
+        if shuffle.by:
+            name = self.rules.sides[self.side ^ (shuffle.by == "defense")].name
+            whose = f"{name}'" if name.endswith("s") else f"{name}'s"
+        why = " has run out, and" if shuffle.ran_out else ""
+        self.say("dice", f"[{whose} {deck_words(deck)}{why} is shuffled]")
 
     def called(self, call: happened.Called) -> None:
         if call.borrowed:

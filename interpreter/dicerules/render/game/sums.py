@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicerules.engine.events import Rolled
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, Die, Face, Pool, ReadAs, Reading, dice_in
 from dicerules.rules.tables import Table
 from dicerules.text import spoken
@@ -23,6 +24,19 @@ def marked(die: Die, face: Face, read: ReadAs) -> Face:
     )
 
 
+def deck_words(deck: Deck) -> str:
+    """`pack`, `action deck`"""
+    name = spoken(deck.name)
+    return name if name.lower().endswith(("deck", "pack", "pile")) else f"{name} deck"
+
+
+def face_text(die: Die, face: Face) -> str:
+    """`home run`, or for a card with fields, `card 12: speed 4, out F8`."""
+    if isinstance(die, Deck) and die.fields:
+        return f"card {face}: {', '.join(' '.join(field) for field in die.says(face))}"
+    return spoken(str(face))
+
+
 def throw_text(throw: Rolled, table: Table) -> str:
     """`3-4` for dice that are just read, and `40 - 7 = 33` where there is a sum to do."""
     faces, parts, sums = iter(throw.faces), [], False
@@ -33,7 +47,9 @@ def throw_text(throw: Rolled, table: Table) -> str:
             parts.append(f"{sum_text(terms, iter(shown))} = {reading}")
             sums = True
         elif shown:
-            parts.append("-".join(spoken(str(face)) for face in shown))
+            parts.append("-".join(map(face_text, dice_in(pool), shown)))
+    if any(isinstance(die, Deck) and die.fields for die in throw.dice):
+        return "; ".join(parts)
     return (", " if sums else "-").join(parts)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dicerules.diagnostics import listing
 from dicerules.language import tree
+from dicerules.language.decks import Deck
 from dicerules.language.dice import ReadAs, Reading, dice_in
 from dicerules.render.rulebook.chances import row_chances, row_for
 from dicerules.render.rulebook.english import English
@@ -19,6 +20,7 @@ from dicerules.render.rulebook.words import (
     is_one_handful,
     quoted,
     span_words,
+    throw_or_draw,
 )
 from dicerules.rules.tables import Part, Row, Rows, Table, show
 from dicerules.text import spoken
@@ -82,11 +84,9 @@ class PrintedCharts:
     def how(self, table: Table) -> str:
         if own := own_words(self.rules, "tables", table.name):
             return " ".join(own)
-        dice = [
-            self.english.value(part.dice) + (f" as the {quoted(part.name)} roll" * bool(part.name))
-            for part in table.parts
-        ]
-        said = [f"{capital(SIDES[table.by])} throws {listing(dice, most=99)}."] * bool(dice)
+        dice = [self.english.value(part.dice) + self.called(part) for part in table.parts]
+        verb = throw_or_draw(self.english.known(part.dice) for part in table.parts)
+        said = [f"{capital(SIDES[table.by])} {verb}s {listing(dice, most=99)}."] * bool(dice)
         if any(map(self.adds_dice, table.parts)):
             said.append("Add the dice up." if len(table.parts) == 1 else self.sums(table))
         if len(ways := {part.read for part in table.parts}) == 1:
@@ -100,6 +100,12 @@ class PrintedCharts:
             again = self.english.value(split.parts[0].dice)
             said.append(f"Where results have numbers after them, throw {again} to pick one.")
         return " ".join(filter(None, said))
+
+    def called(self, part: Part) -> str:
+        pool = self.english.known(part.dice)
+        if not part.name or part.name in self.rules.dice:
+            return ""
+        return f" as the {quoted(part.name)} {'card' if isinstance(pool, Deck) else 'roll'}"
 
     def adds_dice(self, part: Part) -> bool:
         """Whether it is a total that its words, such as "two ordinary dice", do not show."""

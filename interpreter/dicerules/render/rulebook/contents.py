@@ -34,8 +34,7 @@ def sections(
     printed = {
         name: table
         for name, table in rules.tables.items()
-        if table.rows or table.parts[0].name
-        if not (table.is_split or fixed.hidden(rules, "tables", name))
+        if not (table.is_loose or table.is_split or fixed.hidden(rules, "tables", name))
     }
     common = [chart_block(table, english) for name, table in printed.items() if name not in cards]
     own = [chart_block(table, english) for name, table in printed.items() if name in held]

@@ -12,9 +12,18 @@ from dicerules.diagnostics import plural
 from dicerules.language import tree
 from dicerules.language.tree import BASES, Effect, Role
 from dicerules.render.game.story import sentence
+from dicerules.render.game.sums import deck_words
 from dicerules.render.rulebook.fixed import hidden, own_words
 from dicerules.render.rulebook.formulas import FormulaWords
-from dicerules.render.rulebook.words import Arm, Instruction, capital, named, prose, quoted
+from dicerules.render.rulebook.words import (
+    Arm,
+    Instruction,
+    capital,
+    named,
+    prose,
+    quoted,
+    throw_or_draw,
+)
 from dicerules.rules.ruleset import Choice
 from dicerules.rules.tables import Table
 from dicerules.text import spoken, squeeze
@@ -169,6 +178,9 @@ class English(FormulaWords):
                 return f"the last batter who is not on base is placed on {BASES[base - 1]}"
             case tree.EndHalf():
                 return "the half-inning ends"
+            case tree.Shuffle(deck=deck, side=side):
+                whose = f"{self.sides[side]}'s" if side else "the"
+                return f"gather up {whose} {deck_words(deck)}, and shuffle it"
             case tree.Branch():
                 raise AssertionError("a branch is more than a clause")
         assert_never(statement)
@@ -195,8 +207,9 @@ class English(FormulaWords):
             which = f"{quoted(roll.table.name)} chart" if cards[1:] else "chart"
             return f"{verb} {self.owned(roll.table.owner, which)}{kept}"
         table = self.rules.tables[str(roll.table.value)]
-        if table.rows is None and not table.parts[0].name:
-            return f"throw {self.value(table.parts[0].dice)}{kept}"
+        if table.is_loose:
+            dice = table.parts[0].dice
+            return f"{throw_or_draw([self.known(dice)])} {self.value(dice)}{kept}"
         verb = "look up" if not table.parts else "roll on" if table.rows else "throw the dice of"
         title = self.title(table.name)
         chart = f"the chart “{title}”" if title.startswith("The ") else f"the “{title}” chart"

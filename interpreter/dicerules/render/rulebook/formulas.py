@@ -22,7 +22,7 @@ from dicerules.render.rulebook.words import (
     there_are,
 )
 from dicerules.rules.ruleset import Rules
-from dicerules.text import spoken
+from dicerules.text import fold, spoken
 
 _GRADED = {"<": "below {}", "<=": "{} or lower", ">": "above {}", ">=": "{} or higher"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -168,6 +168,10 @@ class FormulaWords:
         match node:
             case tree.HeldWord():
                 return self.variable(node.counter)
+            case tree.CardField(deck=deck):
+                is_the_only = not self.rules.decks[1:] and node.card.name == fold(deck.name)
+                card = "card" if is_the_only else f"{quoted(node.card.name)} card"
+                return f"the {card}'s {quoted(deck.fields[node.name].title)}"
             case tree.CounterValue(name=name) | tree.AttributeValue(name=name):
                 what = quoted(self.spelt(name))
                 return self.owned(node.owner, what) if node.owner else what

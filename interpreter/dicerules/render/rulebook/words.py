@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from dicerules import limits
 from dicerules.diagnostics import listing, plural
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, Die, dice_in, is_plain_sum, plain_die
 from dicerules.language.tree import BASES, occupied_in
 from dicerules.render.game.story import kind_in_words, sentence
+from dicerules.render.game.sums import deck_words
 from dicerules.rules.kinds import Kind
 from dicerules.text import spoken
 
@@ -90,6 +92,9 @@ def is_one_handful(pool: Any) -> bool:
 
 
 def _handful(die: Die, count: int) -> str:
+    if isinstance(die, Deck):
+        cards = "a card" if count == 1 else f"{number_words(count)} cards"
+        return f"{cards} from the {deck_words(die)}"
     if die is D100:
         one = "the d100"  # which a rulebook explains, since it is two dice
     elif die.name == f"d{len(die.faces)}":
@@ -97,6 +102,13 @@ def _handful(die: Die, count: int) -> str:
     else:
         one = f"the {spoken(die.name)}" + ("" if die.name.endswith(("die", "spinner")) else " die")
     return one if count == 1 else f"{one} {number_words(count)} times"
+
+
+def throw_or_draw(pools: Iterable[Any]) -> str:
+    """The verb for taking these up."""
+    dice = [die for pool in pools if isinstance(pool, Die | Combined) for die in dice_in(pool)]
+    decks = sum(isinstance(die, Deck) for die in dice)
+    return "throw" if not decks else "draw" if decks == len(dice) else "take"
 
 
 def dice_words(pool: Any) -> str:

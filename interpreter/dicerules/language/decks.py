@@ -1,0 +1,50 @@
+"""Decks: dice whose faces do not come back until they are shuffled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from dicerules.diagnostics import Span
+from dicerules.language.dice import Die, Face
+from dicerules.text import spoken
+
+
+class DeckField(NamedTuple):
+    """One of the things that a deck's cards say. Each mapping goes by the card's number."""
+
+    title: str
+    values: Mapping[Face, Face]  # yes and no are True and False
+    written: Mapping[Face, str]  # empty where the card leaves it blank
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Deck(Die):
+    """A face is a kind of card, and its weight is how many the deck has.
+
+    Where cards have several `fields`, the face is the card's number.
+    """
+
+    at: Span
+    per_team: bool  # each side has one of its own
+    fields: Mapping[str, DeckField]
+
+    @cached_property
+    def size(self) -> int:
+        return sum(self.weights)
+
+    @cached_property
+    def kinds(self) -> Mapping[Face, int]:
+        """The place of each face."""
+        return {face: kind for kind, face in enumerate(self.faces)}
+
+    def says(self, face: Face) -> list[tuple[str, str]]:
+        """The title and the text of each field that a card fills in."""
+        fields = self.fields.values()
+        return [(spoken(one.title), one.written[face]) for one in fields if one.written[face]]
+
+    def card_words(self, face: Face) -> str:
+        """`card 12`, or `"home run"`"""
+        return f"card {face}" if self.fields else f'"{spoken(str(face))}"'
