@@ -25,10 +25,14 @@ class Participant(Record):
     against: Array[PlayerLines] = length(2)  # his plate appearances with left- and right-handers
 
 
+class HalfInnings(Record):
+    count: int
+    runs: Array[int] = length(MOST_HALVES)
+
+
 class GameSheet(Record):
     clock: int  # it counts turns
-    halves: int
-    runs: Array[int] = length(MOST_HALVES)
+    halves: HalfInnings
     players: Array[Participant] = length("players")
 
 
@@ -53,9 +57,10 @@ def note_turn(game: GameState, sheet: GameSheet) -> None:
 
 def note_half(game: GameState, sheet: GameSheet) -> None:
     """Before the scoreboard moves on."""
-    if sheet.halves < MOST_HALVES:
-        sheet.runs[sheet.halves] = game.board.inning_runs[game.board.side]
-    sheet.halves += 1
+    halves = sheet.halves
+    if halves.count < MOST_HALVES:
+        halves.runs[halves.count] = game.board.inning_runs[game.board.side]
+    halves.count += 1
 
 
 def note_batters(game: GameState, sheet: GameSheet) -> None:

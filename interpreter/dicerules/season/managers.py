@@ -3,36 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from dicerules.baseball.dice import key_of
-from dicerules.baseball.game_sheet import GameSheet
 from dicerules.baseball.season import days, workload
-from dicerules.baseball.state import GameState
-from dicerules.compiler.records import cells_of, sized
+from dicerules.baseball.season.log import GameLog, LoggedGame, LoggedPlayer
+from dicerules.compiler.records import sized, sizes_of, span
 from dicerules.diagnostics import DiceRulesError
-from dicerules.season.game_lines import (
-    COLUMNS,
-    KEPT_COLUMNS,
-    LINE_ROLES,
-    NUMBER,
-    PERSON,
-    ROLE,
-    SIDE,
-)
+from dicerules.season.game_lines import COLUMNS, LINE_ROLES, ROLE, ROW
 from dicerules.season.model import Fixture, League
 from dicerules.season.native_season import NativeSeason
 from dicerules.season.packing import PackedLeague
 from dicerules.season.records import GameRecord
-from dicerules.season.sheet_lines import SheetReader, TakenSheet, game_lines_of
+from dicerules.season.sheet_lines import SheetRows, game_lines_of, innings_of
 from dicerules.season.standings import Result
-from dicerules.simulation.arrays import array_of
+from dicerules.season.totals import rows_of
+from dicerules.simulation.arrays import array_of, table_of
 
-_GAMES_AT_ONCE = 128  # whose lines are worked out together
-_OUTING = sized().places(days.Outing)
+_OUTING, _PLAYER = sized().places(days.Outing), sized().places(LoggedPlayer)
 _STARTS, _TURNS = COLUMNS.index("starts"), COLUMNS.index("plate_appearances")
+_PITCHING, _FIELDING = LINE_ROLES.index("pitching"), LINE_ROLES.index("fielding")
 
 
 class Readiness(NamedTuple):
@@ -51,18 +44,15 @@ class Managers:
     def __init__(self, league: League) -> None:
         self.league, self._packed = league, PackedLeague(league)
         self._season = NativeSeason(self._packed, keeps_sheets=True)
-        self._people = ["", *(one.person.id for one in self._packed.members)]
-        self._readers = {
-            park: SheetReader(park.book, park.machine[GameSheet], park.layout.words)
-            for park in self._season.parks
-        }
+        self._people = np.array(["", *(one.person.id for one in self._packed.members)], object)
         self._next = 1  # the first game that the season so far knows nothing of
 
     def sides(self, earlier: Mapping[int, GameRecord], game: Fixture) -> GameRecord:
         """The game before its first throw."""
         self.restart(0)
         self._catch_up(earlier, game)
-        return GameRecord(game, self._season.sides(game))
+        self._season.run([game], days.Task.SET_UP)
+        return GameRecord(game, self._season.park.selections())
 
     def readiness(
         self, earlier: Mapping[int, GameRecord], game: Fixture, team: int
@@ -95,69 +85,105 @@ class Managers:
     ) -> Iterator[list[GameRecord]]:
         """Goes on from the last game that it played, and hands over whole days at a time. If a rule
         fails, the days before that one come first."""
-        waiting: list[tuple[GameRecord, TakenSheet]] = []
-        for game in due:
-            if len(waiting) >= _GAMES_AT_ONCE and game.day != waiting[-1][0].fixture.day:
-                yield _with_lines(waiting)
-                waiting = []
-            try:
-                self._catch_up(earlier, game)
-                waiting.append(self._played(game))
-            except DiceRulesError:
-                if whole := [one for one in waiting if one[0].fixture.day != game.day]:
-                    yield _with_lines(whole)
-                raise
+        waiting: list[GameRecord] = []
+        for stretch in self._season.stretches(due):
+            self._catch_up(earlier, stretch[0])
+            while stretch:
+                failure = None
+                try:
+                    self._season.run(stretch, days.Task.PLAY)
+                except DiceRulesError as error:
+                    failure = error
+                played = self._logged(stretch)
+                waiting, stretch = waiting + played, stretch[len(played) :]
+                today = stretch[0].day if stretch else waiting[-1].fixture.day
+                if whole := [record for record in waiting if record.fixture.day < today]:
+                    yield whole
+                    del waiting[: len(whole)]
+                if failure:
+                    raise failure
         if waiting:
-            yield _with_lines(waiting)
+            yield waiting
 
-    def _played(self, game: Fixture) -> tuple[GameRecord, TakenSheet]:
-        place, park = self._season.play([game]).start, self._season.park
-        schedule, season, self._next = park.schedule, park.season, game.number + 1
-        (away, home), (away_runs, home_runs) = map(
-            cells_of, (schedule.score[place], schedule.runs[place])
+    def _logged(self, games: Sequence[Fixture]) -> list[GameRecord]:
+        """Takes all that the log holds, which is the first of these games."""
+        park = self._season.park
+        log, schedule = park.machine[GameLog], park.schedule
+        logged, men = table_of(log.games), table_of(log.players)
+        log.games.truncate(0)
+        log.players.truncate(0)
+        if not len(logged):
+            return []
+        places = sized(**sizes_of(log)).places(LoggedGame)
+        people = self._people[men[:, _PLAYER.member]].tolist()
+        lines, parts = men[:, span(_PLAYER.lines)], men[:, span(_PLAYER.part)]
+        rows = SheetRows(men[:, _PLAYER.game], men[:, _PLAYER.side], people, lines, parts)
+        innings = [*map(innings_of, logged[:, span(places.halves)].tolist())]
+        played = slice(schedule.next - len(logged), schedule.next)
+        scores, runs = (
+            array_of(n).reshape(-1, 2)[played].tolist() for n in (schedule.score, schedule.runs)
         )
-        record = GameRecord(
-            game,
-            park.selections(),
-            key=key_of(schedule.seed, game.number),
-            result=Result((away, home), (away_runs, home_runs)),
-            counters=park.selections.left_by(park.machine[GameState]),
+        columns = (
+            logged[:, span(places.sides)].tolist(),
+            map(Result, map(tuple, scores), map(tuple, runs)),
+            game_lines_of(rows, innings, park.layout.words),
         )
-        _, first_at_home, end = cells_of(season.first_players)
-        members = cells_of(season.suited.items)[:: 1 + len(self._packed.lasting)][:end]
-        people = list(map(self._people.__getitem__, members))
-        return record, self._readers[park].take(people, first_at_home)
+        self._next, seed = games[len(logged) - 1].number + 1, schedule.seed
+        return [
+            GameRecord(
+                game,
+                park.reader.selections(sides),
+                key=key_of(seed, game.number),
+                result=result,
+                lines=own,
+                counters=park.reader.counters_left(sides),
+            )
+            for game, sides, result, own in zip(games, *columns, strict=False)
+        ]
 
     def _catch_up(self, earlier: Mapping[int, GameRecord], game: Fixture) -> None:
         """A game that is unfinished, or has only a score, is taken to have been a usual one."""
-        for number in range(self._next, game.number):
-            record = earlier.get(number)
-            if record and record.result and record.lines.table:
-                self._note(record)
-            elif record or number <= len(self.league.schedule):
-                self._season.sides(record.fixture if record else self.league.schedule[number - 1])
-                self._season.run(days.suppose_game)
+        schedule, numbers = self.league.schedule, range(self._next, game.number)
+        known = {
+            n for n in numbers if n in earlier and earlier[n].result and earlier[n].lines.table
+        }
+        before = (n for n in numbers if n in earlier or n <= len(schedule))
+        for is_known, some in groupby(before, known.__contains__):
+            games = (earlier[n].fixture if n in earlier else schedule[n - 1] for n in some)
+            for stretch in self._season.stretches(games):
+                if is_known:
+                    self._note([earlier[one.number] for one in stretch])
+                else:
+                    self._season.run(stretch, days.Task.SUPPOSE)
         self._next = game.number
 
-    def _note(self, record: GameRecord) -> None:
-        game, packed = record.fixture, self._packed
-        self._season.turn_to(game)
-        outings = self._season.park.schedule.outings
-        rows = np.frombuffer(record.lines.table, NUMBER).reshape(-1, len(KEPT_COLUMNS))
-        rows = rows[rows[:, ROLE] != LINE_ROLES.index("fielding")][: len(outings.items)]
-        teams = (packed.by_person[team] for team in game.teams)  # a trade may have been undone
-        members = [
-            [packed.numbers[own[who]] if who in own else 0 for who in record.lines.people]
-            for own in teams
-        ]
-        written = array_of(outings.items).reshape(len(outings.items), -1)[: len(rows)]
-        written[:, _OUTING.member] = np.array(members)[rows[:, SIDE], rows[:, PERSON]]
-        written[:, _OUTING.pitched] = rows[:, ROLE] == LINE_ROLES.index("pitching")
-        written[:, _OUTING.started] = rows[:, _STARTS] > 0
-        written[:, _OUTING.plate_appearances] = rows[:, _TURNS]
-        outings.truncate(len(rows))
-        self._season.run(days.note_game)
-        self._note_counters(record)
+    def _note(self, records: Sequence[GameRecord]) -> None:
+        schedule = self._season.turn_to([record.fixture for record in records])
+        room, half = len(schedule.outings.items), len(records) // 2
+        if half and sum(len(record.lines.table) for record in records) > room * ROW.size:
+            self._note(records[:half])
+            self._note(records[half:])
+            return
+        table, game, team, person, people = rows_of(records)
+        (rows,) = (table[:, ROLE] != _FIELDING).nonzero()
+        rows = rows[:room]
+        pairs, pair = np.unique(team[rows] * len(people) + person[rows], return_inverse=True)
+        members = [self._member(n // len(people), people[n % len(people)]) for n in pairs.tolist()]
+        schedule.outings.truncate(len(rows))
+        outings = table_of(schedule.outings)
+        outings[:, _OUTING.game] = schedule.next + game[rows]
+        outings[:, _OUTING.member] = np.array(members, np.int64)[pair]
+        outings[:, _OUTING.pitched] = table[rows, ROLE] == _PITCHING
+        outings[:, _OUTING.started] = table[rows, _STARTS] > 0
+        outings[:, _OUTING.plate_appearances] = table[rows, _TURNS]
+        self._season.park.machine.run(days.note_games)
+        for record in records if self._packed.lasting else ():
+            self._note_counters(record)
+
+    def _member(self, team: int, person: str) -> int:
+        """Nobody, if he played for it after a trade that has been undone."""
+        member = self._packed.by_person[team].get(person)
+        return self._packed.numbers[member] if member else 0
 
     def _note_counters(self, record: GameRecord) -> None:
         so_far, game = self._season.park.season.so_far, record.fixture
@@ -170,8 +196,3 @@ class Managers:
                 for name, carried in zip(self._packed.lasting, counters, strict=True):
                     if name in values:
                         carried.value, carried.day = values[name], game.day
-
-
-def _with_lines(played: Sequence[tuple[GameRecord, TakenSheet]]) -> list[GameRecord]:
-    lines = game_lines_of([sheet for _, sheet in played])
-    return [record._replace(lines=own) for (record, _), own in zip(played, lines, strict=True)]

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import Any
 
 from dicerules.baseball.scorebook import Scorebook
 from dicerules.baseball.season import days
 from dicerules.baseball.season.state import Season
 from dicerules.baseball.teams import Teams
-from dicerules.compiler.records import Halted, bytes_of
+from dicerules.compiler.records import Halted, bytes_of, cells_of, sized
 from dicerules.diagnostics import UsageError
 from dicerules.engine.native import machine_for
 from dicerules.play.seeds import stream_of
@@ -24,7 +23,7 @@ from dicerules.season.records import GameRecord
 from dicerules.season.selections import SelectionReader
 from dicerules.season.standings import Ledger
 
-_ENTRIES = (days.play_games, days.note_game, days.suppose_game)
+_ENTRIES = (days.play_games, days.note_games)
 
 
 class Park:
@@ -41,7 +40,11 @@ class Park:
         packed.write(self.season, self.machine[Teams], cards, self.layout)
         packed.write_schedule(self.schedule)
         self.so_far = bytes_of(self.season.so_far)
-        self.selections = SelectionReader(packed, self.season)
+        self.reader = SelectionReader(packed, sized(**sizes))
+
+    def selections(self) -> tuple[Selection, ...]:
+        """Of the game that was set up last."""
+        return self.reader.selections(cells_of(self.season.sides))
 
 
 class NativeSeason:
@@ -65,53 +68,48 @@ class NativeSeason:
         for park in self.parks:
             park.schedule.seed = stream_of(seed, season)
 
+    def stretches(self, games: Iterable[Fixture]) -> list[list[Fixture]]:
+        """Each can be taken at one go: its games are in a row of the schedule, in parks alike."""
+        regular = len(self.league.schedule)
+
+        def stretch(numbered: tuple[int, Fixture]) -> Hashable:
+            count, game = numbered
+            playoff = max(game.number - regular, 0)
+            return game.number - count, playoff, self._park_of[self.league.park(game)]
+
+        return [[game for _, game in some] for _, some in groupby(enumerate(games), stretch)]
+
     @cached_property
-    def stretches(self) -> list[list[Fixture]]:
-        """Of the schedule, each of which can be played at one go."""
-        alike = groupby(self.league.schedule, lambda game: self._park_of[self.league.park(game)])
-        return [list(stretch) for _, stretch in alike]
+    def regular_season(self) -> list[list[Fixture]]:
+        return self.stretches(self.league.schedule)
 
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(len(self.league.franchises), self.league.schedule)
 
-    def turn_to(self, game: Fixture) -> int:
-        """Makes it the next game, and gives its place in `Schedule`."""
-        park = self._park_of[self.league.park(game)]
+    def turn_to(self, stretch: Sequence[Fixture]) -> days.Schedule:
+        park = self._park_of[self.league.park(stretch[0])]
         if park is not self.park:
             park.so_far[:], self.park = self.park.so_far, park
-        place = park.schedule.next = min(game.number - 1, len(self.league.schedule))
-        if place == len(self.league.schedule):
-            self.packed.write_game(park.schedule.games[place], game)
-        return place
+        schedule, spare = park.schedule, len(self.league.schedule)
+        schedule.next = min(stretch[0].number - 1, spare)
+        schedule.stop = schedule.next + len(stretch)
+        if schedule.next == spare:
+            self.packed.write_game(schedule.games[spare], stretch[0])
+        return schedule
 
-    def play(self, games: Sequence[Fixture]) -> slice:
-        """A stretch, or any one game. It gives their places in `Schedule`."""
-        first = self.turn_to(games[0])
-        self.park.schedule.stop, self.park.schedule.is_played = first + len(games), True
+    def run(self, stretch: Sequence[Fixture], task: days.Task) -> None:
+        """Afterwards the park's `schedule` says how far it got, even if a rule has failed."""
+        schedule = self.turn_to(stretch)
+        first, schedule.task = schedule.next, task
         try:
-            self.run(days.play_games)
+            self.park.machine.run(days.play_games)
         except Halted:
-            game = games[self.park.schedule.next - first]
+            game = stretch[schedule.next - first]
             self._check_sides(game)
             # The same game, a throw at a time, says what failed.
             GameRecord(game, self.park.selections()).played_out(self.league, *self._seed)
             raise
-        return slice(first, first + len(games))
-
-    def sides(self, game: Fixture) -> tuple[Selection, ...]:
-        """It is set up, and not played."""
-        first = self.turn_to(game)
-        self.park.schedule.stop, self.park.schedule.is_played = first + 1, False
-        try:
-            self.run(days.play_games)
-        except Halted:
-            self._check_sides(game)
-            raise
-        return self.park.selections()
-
-    def run(self, entry: Callable[..., Any]) -> None:
-        self.park.machine.run(entry)
 
     def _check_sides(self, game: Fixture) -> None:
         season = self.park.season

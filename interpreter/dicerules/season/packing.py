@@ -25,6 +25,7 @@ from dicerules.season.model import Fixture, League
 _WHOLE_SHARE = 4_096  # for each turn, batter or start in a game
 _MOST_KNOWN_POSITIONS = 63  # that a man can be said to play. Any other is filled by whoever is left
 _ROWS_OF_A_MEMBER = 8  # in a game's lines
+_OUTINGS, _LOGGED_PLAYERS = 16_000, 1_600  # that pass to or from native code at once
 
 
 class PackedLeague:
@@ -83,7 +84,8 @@ class PackedLeague:
             "cards": len(self._players),
             "lasting": len(self.lasting),
             "games": len(self.league.schedule) + 1,
-            "outings": _ROWS_OF_A_MEMBER * 2 * roster,
+            "outings": _OUTINGS + _ROWS_OF_A_MEMBER * 2 * roster if keeps_sheets else 0,
+            "logged_players": _LOGGED_PLAYERS + players if keeps_sheets else 0,
             "players": players,
             "lines": players if keeps_sheets else 2 * (len(self.members) + 1),
         }

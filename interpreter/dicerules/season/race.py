@@ -16,6 +16,7 @@ import numpy as np
 
 from dicerules import limits
 from dicerules.baseball.scorebook import PlayerLines
+from dicerules.baseball.season.days import Task
 from dicerules.compiler.records import sized
 from dicerules.diagnostics import UsageError
 from dicerules.scoring.lines import line_of, pitching_line_of
@@ -166,8 +167,9 @@ def run_race(
 
 def _play(native: NativeSeason) -> tuple[list[Standing], Postseason]:
     def played(games: list[Fixture]) -> tuple[list[int], list[int]]:
-        places, schedule = native.play(games), native.park.schedule
-        both = slice(2 * places.start, 2 * places.stop)
+        native.run(games, Task.PLAY)
+        schedule = native.park.schedule
+        both = slice(2 * (schedule.stop - len(games)), 2 * schedule.stop)
         return array_of(schedule.score)[both].tolist(), array_of(schedule.runs)[both].tolist()
 
     def play_off(game: Fixture) -> Result:
@@ -175,7 +177,7 @@ def _play(native: NativeSeason) -> tuple[list[Standing], Postseason]:
         return Result((away, home), (away_runs, home_runs))
 
     scores, runs = list[int](), list[int]()
-    for more_scores, more_runs in map(played, native.stretches):
+    for more_scores, more_runs in map(played, native.regular_season):
         scores += more_scores
         runs += more_runs
     table = native.ledger.standings(scores, runs)

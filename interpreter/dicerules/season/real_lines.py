@@ -117,7 +117,7 @@ def _lines(source: Source, problems: Problems) -> Iterator[_RealLine]:
 
 def _count(cell: Scalar) -> int:
     """A spreadsheet may write 1200 as `1,200`, and 30 as `30.0`."""
-    if cell.value.isdigit():
-        return cell.number(0)
+    if cell.value.isascii() and cell.value.isdigit() and len(cell.value) < 9:  # as nearly all are
+        return int(cell.value)
     digits = re.sub(r"(?<=^[0-9])[, ](?=[0-9]{3}$)|[.,]00?$", "", plain(cell.value))
     return replace(cell, value=digits).number(0)

@@ -75,7 +75,7 @@ class GameRecord(NamedTuple):
 
 def lines_of(league: League, fixture: Fixture, game: Game) -> GameLines:
     """Of a game that was stepped through, as far as it has got."""
-    from dicerules.season.sheet_lines import SheetReader, game_lines_of  # which needs NumPy
+    from dicerules.season.sheet_lines import game_lines_of, rows_in  # which needs NumPy
 
     moments = list(history(game))
     opening, log = opening_of(moments[0]), [note for one in moments for note in log_of(one)]
@@ -85,9 +85,8 @@ def lines_of(league: League, fixture: Fixture, game: Game) -> GameLines:
         scorer.write(note)
     sides = zip(fixture.teams, match.numbers, strict=True)
     people = ["", *(league.person(team, one.id).id for team, players in sides for one in players)]
-    reader = SheetReader(scorer.book, sheet_of(opening, log), match.layout.words)
-    (lines,) = game_lines_of([reader.take(people, len(match.numbers[0]) + 1)])
-    return lines._replace(innings=tuple(box.innings for box in box_score(game)))
+    rows = rows_in(scorer.book, sheet_of(opening, log), people, len(match.numbers[0]) + 1)
+    return game_lines_of(rows, [[box.innings for box in box_score(game)]], match.layout.words)[0]
 
 
 def _counters(game: Game, side: int) -> dict[str, Figures]:

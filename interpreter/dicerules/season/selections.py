@@ -4,19 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dicerules.baseball.season.state import NO_PLACE, Season
-from dicerules.baseball.state import GameState
-from dicerules.compiler.containers import List
-from dicerules.compiler.records import cells_of
+from dicerules.baseball.season.state import Sides, Suited
+from dicerules.compiler.records import Shapes, span
+from dicerules.language.tree import Per
 from dicerules.rules.teams import Selection
 from dicerules.season.packing import PackedLeague
 from dicerules.season.records import LeftCounters
 
 
 class SelectionReader:
-    def __init__(self, packed: PackedLeague, season: Season) -> None:
-        self._packed, self._season, self._cards = packed, season, list(season.lineups)
+    """Each method takes the numbers of a `Sides`. A season has too many to make views of them."""
+
+    def __init__(self, packed: PackedLeague, shapes: Shapes) -> None:
+        self._lasting, self._spellings, self._shapes = packed.lasting, packed.spellings, shapes
         self._ids = ["", *(one.id for one in packed.members)]
+        cards = shapes.places(Sides).lineups
+        self._positions = [span(card.positions) for card in cards]
+        self._lists = [
+            [
+                (one.count, span(one.items).start)
+                for one in (card.batters, card.pitchers, card.bench)
+            ]
+            for card in cards
+        ]
         rosters = [one.roster for one in packed.league.franchises]
         self._guests = {
             one.id: (one.id, rosters[one.listed_by], one.person.teams[one.listed_by])
@@ -24,46 +34,49 @@ class SelectionReader:
             if one.listed_by != one.team
         }
 
-    def __call__(self) -> tuple[Selection, ...]:
-        return self._side(0), self._side(1)
+    def selections(self, sides: list[int]) -> tuple[Selection, ...]:
+        return self._selection(sides, 0), self._selection(sides, 1)
 
-    def left_by(self, game: GameState) -> tuple[LeftCounters, ...]:
-        """The counters that last, where the game that has just been played has changed them."""
+    def counters_left(self, sides: list[int]) -> tuple[LeftCounters, ...]:
+        """Those that the game has changed."""
         left: tuple[dict[str, dict[str, int]], ...] = ({}, {})
-        for side in (0, 1) if self._packed.lasting else ():
-            for name, who, before, after in self._counters(side, game):
-                if after != before:
+        for side in (0, 1) if self._lasting else ():
+            for name, who, brought, after in self._counters(sides, side):
+                if after != brought:
                     left[side].setdefault(who, {})[name] = after
         return left
 
-    def _side(self, side: int) -> Selection:
-        card, spellings = self._cards[side], self._packed.spellings
-        batters, pitchers, bench = map(self._named, (card.batters, card.pitchers, card.bench))
-        lineup = tuple(
-            zip(batters, map(spellings.__getitem__, cells_of(card.positions)), strict=False)
-        )
-        if not (self._packed.lasting or self._guests):
-            return Selection(lineup, pitchers, bench)
-        lasting, on_hand = self._packed.lasting, dict.fromkeys((*batters, *pitchers, *bench))
-        values = self._counters(side, self._season.blank)
-        carried = ((name, who, n) for name, who, n, _ in values if n != lasting[name].start)
-        guests = (self._guests[who] for who in on_hand if who in self._guests)
-        return Selection(lineup, pitchers, bench, tuple(dict.fromkeys(carried)), tuple(guests))
+    def _selection(self, sides: list[int], side: int) -> Selection:
+        ids = self._ids
+        batters, pitchers, bench = [
+            tuple([ids[member] for member in sides[first : first + sides[count]]])
+            for count, first in self._lists[side]
+        ]
+        positions = map(self._spellings.__getitem__, sides[self._positions[side]])
+        selection = Selection(tuple(zip(batters, positions, strict=False)), pitchers, bench)
+        if self._lasting:
+            values = self._counters(sides, side)
+            carried = (
+                (name, who, n) for name, who, n, _ in values if n != self._lasting[name].start
+            )
+            selection = selection._replace(counters=tuple(dict.fromkeys(carried)))
+        if self._guests:
+            on_hand = dict.fromkeys((*batters, *pitchers, *bench))
+            guests = tuple(self._guests[who] for who in on_hand if who in self._guests)
+            selection = selection._replace(guests=guests)
+        return selection
 
-    def _named(self, members: List[int]) -> tuple[str, ...]:
-        return tuple(map(self._ids.__getitem__, members.as_a_list()))
-
-    def _counters(self, side: int, game: GameState) -> Iterator[tuple[str, str, int, int]]:
-        """Each counter, whose it is, its value when the game began, and its value in this state."""
-        season = self._season
-        players = range(*cells_of(season.first_players)[side : side + 2])
-        for number, name in enumerate(self._packed.lasting):
-            counter = season.lasting[number]
-            if (place := counter.of_player) == NO_PLACE:
-                bats = game.offense.leadoff == players[0]
-                now = game.counters[counter.of_offense if bats else counter.of_defense]
-                yield name, "", season.team_counters[side][number], now
+    def _counters(self, cells: list[int], side: int) -> Iterator[tuple[str, str, int, int]]:
+        """Each counter, whose it is, and its values before and after the game."""
+        sides = self._shapes.view(Sides, cells)
+        players = slice(sides.first_players[side], sides.first_players[side + 1])
+        suited, one = cells[span(sides.suited.items)], self._shapes.places(Suited)
+        step = span(one).stop
+        for number, (name, counter) in enumerate(self._lasting.items()):
+            if counter.per is Per.TEAM:
+                own = sides.team_counters[side][number]
+                yield name, "", own.brought, own.left
                 continue
-            for player in players:
-                suited, now = season.suited[player], game.players[player].counters[place]
-                yield name, self._ids[suited.member], suited.counters[number], now
+            places = (one.member, one.counters[number].brought, one.counters[number].left)
+            for member, *values in zip(*(suited[n::step][players] for n in places), strict=True):
+                yield name, self._ids[member], values[0], values[1]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from dicerules.baseball import game_sheet
 from dicerules.baseball.game_sheet import GameSheet, Participant
 from dicerules.baseball.scorebook import BookLine, PlayerLines, Scorebook
-from dicerules.compiler.records import Record, memory_of, sized, span
+from dicerules.compiler.records import cells_of, sized, span
 from dicerules.program.layout import Words
 from dicerules.scoring.lines import FIGURES, PITCHING_FIGURES, pitching_line_of
 from dicerules.season.game_lines import (
@@ -32,9 +32,7 @@ from dicerules.simulation.arrays import Ints
 
 _SHAPES = sized()
 _HIS = _SHAPES.places(Participant)  # the columns of a participant's row
-_LINE, _LINES, _PARTICIPANT = (
-    _SHAPES.of(kind).size for kind in (BookLine, PlayerLines, Participant)
-)
+_LINES, _LINE = _SHAPES.places(PlayerLines), _SHAPES.of(BookLine).size
 _STARTS, _TURNS, _ERRORS = (
     COUNTS.index(name) for name in ("starts", "plate_appearances", "errors")
 )
@@ -43,75 +41,62 @@ _HANDS = np.array([Hand.UNKNOWN, Hand.LEFT, Hand.RIGHT])
 _Rows: TypeAlias = tuple[NDArray[np.intp], NDArray[np.int32]]  # the man whose each is, and they
 
 
-class TakenSheet(NamedTuple):
-    """A copy of what one game has written, with a row for each man who took part."""
+class SheetRows(NamedTuple):
+    """Each has an item for each man who took part in some games, game by game."""
 
-    people: list[str]
-    is_home: NDArray[np.bool_]
-    lines: Ints
-    parts: Ints
-    halves: list[int]
-    words: Words
-
-
-class SheetReader:
-    """For a book and a sheet that may be used for game after game."""
-
-    def __init__(self, book: Scorebook, sheet: GameSheet, words: Words) -> None:
-        self._sheet, self._words, self._runs = sheet, words, _numbers(sheet.runs)
-        self._lines = _numbers(book.lines).reshape(-1, _LINES)
-        self._parts = _numbers(sheet.players).reshape(-1, _PARTICIPANT)
-
-    def take(self, people: Sequence[str], first_at_home: int) -> TakenSheet:
-        """`people` go by their numbers in the game."""
-        parts, halves = self._parts[: len(people)], self._sheet.halves
-        (players,) = (parts[:, _HIS.place] | parts[:, _HIS.came_to_pitch]).nonzero()
-        return TakenSheet(
-            [people[player] for player in players.tolist()],
-            players >= first_at_home,
-            self._lines[players],
-            parts[players],
-            self._runs[:halves].tolist() if halves <= len(self._runs) else [],
-            self._words,
-        )
+    game: Ints  # from 0
+    side: Ints
+    person: list[str]
+    lines: Ints  # a `PlayerLines`
+    parts: Ints  # a `Participant`
 
 
-def _numbers(record: Record) -> Ints:
-    return np.asarray(memory_of(record)[span(record)], np.int64)
-
-
-def game_lines_of(sheets: Sequence[TakenSheet]) -> list[GameLines]:
+def rows_in(
+    book: Scorebook, sheet: GameSheet, people: Sequence[str], first_at_home: int
+) -> SheetRows:
+    """Of one game. `people` go by their numbers in it."""
     lines, parts = (
-        np.concatenate([getattr(s, part) for s in sheets]) for part in ("lines", "parts")
+        np.reshape(cells_of(one), (len(people), -1)) for one in (book.lines, sheet.players)
     )
-    counts = [len(sheet.people) for sheet in sheets]
-    game = np.repeat(np.arange(len(sheets)), counts)
-    side = np.concatenate([sheet.is_home for sheet in sheets])
-    people = [tuple(dict.fromkeys(sheet.people)) for sheet in sheets]
-    person = [own.index(who) for own, s in zip(people, sheets, strict=True) for who in s.people]
+    (players,) = (parts[:, _HIS.place] | parts[:, _HIS.came_to_pitch]).nonzero()
+    sides, named = (players >= first_at_home).astype(np.int64), [people[n] for n in players]
+    return SheetRows(np.zeros_like(sides), sides, named, lines[players], parts[players])
+
+
+def innings_of(halves: Sequence[int]) -> Sequence[Sequence[int]]:
+    """From the numbers of a `HalfInnings`. Nothing, if there were too many to keep."""
+    count, *runs = halves
+    return (runs[:count:2], runs[1:count:2]) if count <= len(runs) else ()
+
+
+def game_lines_of(
+    men: SheetRows, innings: Sequence[Sequence[Sequence[int]]], words: Words
+) -> list[GameLines]:
+    parts, numbers = men.parts, [dict[str, int]() for _ in innings]
+    games = map(numbers.__getitem__, men.game.tolist())
+    person = [own.setdefault(who, len(own)) for own, who in zip(games, men.person, strict=True)]
     batting_order = parts[:, _HIS.place] << 32 | parts[:, _HIS.came_to_bat]
     orders = {_BATTING: batting_order, _PITCHING: parts[:, _HIS.came_to_pitch]}
-    tables = [_rows_in_role(role, lines, parts, order) for role, order in orders.items()]
+    tables = [_rows_in_role(role, men, order) for role, order in orders.items()]
     fielding_order = np.where(batting_order > 0, batting_order, (1 << 62) + orders[_PITCHING])
-    tables.append(_fielding_rows(parts, fielding_order, game, sheets))
-    men, rows = map(np.concatenate, zip(*tables, strict=True))
-    rows[:, SIDE], rows[:, PERSON] = side[men], np.array(person)[men]
-    rows = rows[np.argsort(2 * game[men] + side[men], kind="stable")]
-    innings = [(sheet.halves[::2], sheet.halves[1::2]) if sheet.halves else () for sheet in sheets]
-    return GameLines.many(
-        people, rows, np.bincount(game[men], minlength=len(sheets)).tolist(), innings
-    )
+    tables.append(_fielding_rows(parts, fielding_order, words))
+    whose, rows = map(np.concatenate, zip(*tables, strict=True))
+    rows[:, SIDE], rows[:, PERSON] = men.side[whose], np.array(person)[whose]
+    rows = rows[np.argsort(2 * men.game[whose] + men.side[whose], kind="stable")]
+    sizes = np.bincount(men.game[whose], minlength=len(innings)).tolist()
+    return GameLines.many([*map(tuple, numbers)], rows, sizes, innings)
 
 
-def _rows_in_role(role: int, lines: Ints, parts: Ints, order: Ints) -> _Rows:
+def _rows_in_role(role: int, everybody: SheetRows, order: Ints) -> _Rows:
     """A row for each hand that a man faced, and whose it is. His first has what is of no hand."""
     (men,) = order.nonzero()
-    men = men[np.argsort(order[men], kind="stable")]
-    by_hand = np.empty((len(men), len(_HANDS), _LINE), np.float32)
-    by_hand[:, 1:] = parts[men, span(_HIS.against)].reshape(-1, 2, 2, _LINE)[:, :, role]
-    by_hand[:, 0] = lines.reshape(-1, 2, _LINE)[men, role] - by_hand[:, 1] - by_hand[:, 2]
-    counts = (by_hand.reshape(-1, _LINE) @ _counts_of_a_line(role)).astype(np.int32)
-    counts = counts.reshape(len(men), len(_HANDS), len(COUNTS))
+    men, parts = men[np.argsort(order[men], kind="stable")], everybody.parts
+    own = (_LINES.batting, _LINES.pitching)[role]
+    hands = ((hand.batting, hand.pitching)[role] for hand in _HIS.against)
+    lines = (everybody.lines[men, span(own)], *(parts[men, span(hand)] for hand in hands))
+    figures = np.stack(lines, axis=1, dtype=np.float32).reshape(-1, _LINE) @ _counts_of_a_line(role)
+    counts = figures.astype(np.int32).reshape(len(men), len(_HANDS), len(COUNTS))
+    counts[:, 0] -= counts[:, 1] + counts[:, 2]
     kept, each = counts[:, :, _TURNS] > 0, np.arange(len(men))
     first = kept.argmax(axis=1)
     counts[each, first] += counts[:, 0] * (first > 0)[:, None]
@@ -125,22 +110,18 @@ def _rows_in_role(role: int, lines: Ints, parts: Ints, order: Ints) -> _Rows:
     return men[whose], rows
 
 
-def _fielding_rows(parts: Ints, order: Ints, game: Ints, sheets: Sequence[TakenSheet]) -> _Rows:
+def _fielding_rows(parts: Ints, order: Ints, words: Words) -> _Rows:
     men = np.argsort(order, kind="stable")
     played = np.arange(game_sheet.MOST_POSITIONS) < parts[men, _HIS.fielding.count, None]
     whose, turn = played.nonzero()
-    men = men[whose]
-    first = _HIS.fielding.items[0]
-    column = turn * (span(first).stop - span(first).start)
-    words, rows = parts[men, first.position + column], np.zeros((len(men), len(COLUMNS)), np.int32)
-    for spelling in {sheet.words for sheet in sheets}:
-        own = np.array([sheet.words is spelling for sheet in sheets])[game[men]]
-        for word in np.unique(words[own]).tolist():
-            rows[own & (words == word), SPLIT] = _position_number(word, spelling)
-    came = parts[men][:, [_HIS.came_to_bat, _HIS.came_to_pitch]]
-    rows[:, ROLE], rows[:, GAMES] = _FIELDING, 1
-    rows[:, GAMES + _STARTS] = (turn == 0) & (came == game_sheet.AT_THE_START).any(axis=1)
-    rows[:, GAMES + _ERRORS] = parts[men, first.errors + column]
+    men, rows = men[whose], np.zeros((len(whose), len(COLUMNS)), np.int32)
+    places = np.array([(line.position, line.errors) for line in _HIS.fielding.items])[turn]
+    used, position = np.unique(parts[men, places[:, 0]], return_inverse=True)
+    rows[:, SPLIT] = np.array([_position_number(n, words) for n in used.tolist()], int)[position]
+    came = (parts[men, time] for time in (_HIS.came_to_bat, _HIS.came_to_pitch))
+    started = np.logical_or(*(time == game_sheet.AT_THE_START for time in came))
+    rows[:, ROLE], rows[:, GAMES], rows[:, GAMES + _STARTS] = _FIELDING, 1, started & (turn == 0)
+    rows[:, GAMES + _ERRORS] = parts[men, places[:, 1]]
     return men, rows
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple, TypeAlias
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from dicerules.season.game_lines import (
     GAMES,
@@ -20,6 +20,10 @@ from dicerules.season.game_lines import (
 from dicerules.season.model import ROLES, Figures, Role
 from dicerules.season.records import GameRecord
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 Totals: TypeAlias = Mapping[tuple[Role, int, str], Figures]  # by role, team and person
 
 
@@ -28,10 +32,17 @@ class SeasonTotals(NamedTuple):
     fielding: Mapping[tuple[int, str, str], Figures] = {}  # by team, person and position
 
 
-def totals_of(records: Collection[GameRecord]) -> SeasonTotals:
-    """Whoever played first comes first."""
-    if not (records := [record for record in records if record.lines.table]):
-        return SeasonTotals({})
+class AllRows(NamedTuple):
+    """The lines of several games, in one table. The next three have an item for each row."""
+
+    table: NDArray[np.int32]
+    game: NDArray[np.intp]  # its place among those that were given
+    team: NDArray[np.intp]
+    person: NDArray[np.intp]  # a place in `people`
+    people: list[str]
+
+
+def rows_of(records: Sequence[GameRecord]) -> AllRows:
     import numpy as np
 
     data = b"".join(record.lines.table for record in records)
@@ -45,14 +56,23 @@ def totals_of(records: Collection[GameRecord]) -> SeasonTotals:
     listed = [numbers.setdefault(who, len(numbers)) for one in records for who in one.lines.people]
     first_listed = np.cumsum([0, *(len(record.lines.people) for record in records)])
     person = np.array(listed)[first_listed[game] + table[:, PERSON]]
+    return AllRows(table, game, team, person, list(numbers))
 
+
+def totals_of(records: Collection[GameRecord]) -> SeasonTotals:
+    """Whoever played first comes first."""
+    if not (records := [record for record in records if record.lines.table]):
+        return SeasonTotals({})
+    import numpy as np
+
+    table, _, team, person, people = rows_of(records)
     is_fielding = table[:, ROLE] == LINE_ROLES.index("fielding")
     parts = (table[:, ROLE], team, person, table[:, SPLIT] * is_fielding)
     keys = np.ravel_multi_index(parts, [part.max() + 1 for part in parts])
     _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
     sums = np.stack([np.bincount(groups, counts) for counts in table[:, GAMES:].T], axis=1)
 
-    people, order = list(numbers), np.argsort(firsts)
+    order = np.argsort(firsts)
     labels = np.stack(parts, axis=1)[firsts[order]].tolist()
     lines, fielding = {}, {}
     for (role, club, who, post), row in zip(labels, sums[order].astype(int).tolist(), strict=True):

@@ -8,5 +8,5 @@ Books and many seasons at once are both played by this, in native code.
 | `workload` | Who is with a team, who is rested, and who is owed a turn |
 | `pitchers`, `batters` | The lineup card: the starter and the bullpen; the order and the bench |
 | `clubhouse` | From a card to a club on the field, and back |
-| `days` | Game after game |
+| `days`, `log` | Game after game, and what a record book is given of each |
 """

@@ -20,7 +20,7 @@ _NOT_REACHED = -2
 def pick_batters(season: Season, desk: Desk, game: ScheduledGame, side: int) -> bool:
     """Those who are owed most play, if the others can shift to make room. The starter is on the
     card already. It tells whether there were players enough."""
-    form, card, ranking = season.forms[game.forms[side]], season.lineups[side], desk.batters
+    form, card, ranking = season.forms[game.forms[side]], season.sides.lineups[side], desk.batters
     empty = len(form.posts) - seat_the_named(season, desk, game, side)
     rank_batters(season, desk, game, side)
     for rank in range(len(ranking)):
@@ -41,7 +41,7 @@ def pick_batters(season: Season, desk: Desk, game: ScheduledGame, side: int) -> 
 
 def seat_the_named(season: Season, desk: Desk, game: ScheduledGame, side: int) -> int:
     """The starter, where he bats, and those of a given lineup who can play. It tells how many."""
-    form, card = season.forms[game.forms[side]], season.lineups[side]
+    form, card = season.forms[game.forms[side]], season.sides.lineups[side]
     starter, seated = card.pitchers[0] if card.pitchers else 0, 0
     starter_bats = form.pitchers_post != NO_PLACE and (
         game.pitchers_bat or season.members[starter].batting_card != 0
@@ -69,7 +69,9 @@ def may_play(
 def rank_batters(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
     club = season.clubs[game.teams[side]]
     desk.batters.restart()
-    desk.starter = season.lineups[side].pitchers[0] if season.lineups[side].pitchers else 0
+    desk.starter = (
+        season.sides.lineups[side].pitchers[0] if season.sides.lineups[side].pitchers else 0
+    )
     for member in range(club.first, club.end):
         who, his = season.members[member], season.so_far.workloads[member]
         if who.batting_card and his.with_team:
@@ -191,7 +193,7 @@ def find_a_place(desk: Desk, form: LineupForm, post: int, usual: int, first_choi
 
 def pick_bench(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
     """After the bullpen. Whoever is furthest behind his share is listed first."""
-    card, ranking, is_paced = season.lineups[side], desk.batters, False
+    card, ranking, is_paced = season.sides.lineups[side], desk.batters, False
     for rank in range(len(ranking)):
         is_paced |= season.members[ranking.member(rank)].real.turns > 0
     for rank in range(len(ranking)):

@@ -10,6 +10,7 @@ from dicerules.baseball.season.state import (
     HIS_OWN,
     NO_PLACE,
     CarriedValue,
+    CounterInAGame,
     LineupCard,
     ScheduledGame,
     Season,
@@ -23,28 +24,28 @@ from dicerules.baseball.turns import open_half
 def take_the_field(season: Season, due: ScheduledGame, game: GameState, book: Scorebook) -> None:
     game.copy_from(season.blank)
     game.board.inning = 1
-    season.suited.truncate(1)  # there is no player 0
-    season.first_players[AWAY_SIDE] = 1
+    season.sides.suited.truncate(1)  # there is no player 0
+    season.sides.first_players[AWAY_SIDE] = 1
     for side in range(2):
         club = game.offense if side == AWAY_SIDE else game.defense
         game.teams.squads[bench_list(side)].truncate(0)
         game.teams.squads[bullpen_list(side)].truncate(0)
         turn_out(season, due, game, club, side)
-        season.first_players[side + 1] = len(season.suited)
+        season.sides.first_players[side + 1] = len(season.sides.suited)
         for number, counter in enumerate(season.lasting):
             if counter.of_offense != NO_PLACE:
                 carried = season.so_far.team_counters[due.teams[side]][number]
                 place = counter.of_offense if side == AWAY_SIDE else counter.of_defense
                 value = value_on(counter, carried, due.day)
-                game.counters[place] = season.team_counters[side][number] = value
-    for player in range(1, len(season.suited)):
+                game.counters[place] = season.sides.team_counters[side][number].brought = value
+    for player in range(1, len(season.sides.suited)):
         open_his_lines(season, due, game, book, player)
     open_half(game)
 
 
 def turn_out(season: Season, due: ScheduledGame, game: GameState, club: Club, side: int) -> None:
     """Where pitchers bat, a man who does both is one player. Elsewhere he is two."""
-    card, pitcher = season.lineups[side], NOBODY
+    card, pitcher = season.sides.lineups[side], NOBODY
     for place, member in enumerate(card.batters):
         who, position = season.members[member], card.positions[place]
         pitches = due.pitchers_bat and is_on_the_staff(card, member)
@@ -56,7 +57,7 @@ def turn_out(season: Season, due: ScheduledGame, game: GameState, club: Club, si
             game.teams.cards[player].ratings[season.position_column] = word
         join_order(game, club, player, word)
         pitcher = player if pitches else pitcher
-    first_pitcher = len(season.suited)
+    first_pitcher = len(season.sides.suited)
     for place, member in enumerate(card.pitchers):
         who = season.members[member]
         if place == 0 and pitcher:
@@ -76,21 +77,23 @@ def turn_out(season: Season, due: ScheduledGame, game: GameState, club: Club, si
 
 def already_suited(season: Season, member: int, first: int) -> int:
     if season.members[member].pitching_card:
-        for player in range(first, len(season.suited)):
-            if season.suited[player].member == member:
+        for player in range(first, len(season.sides.suited)):
+            if season.sides.suited[player].member == member:
                 return player
     return NOBODY
 
 
 def suit_up(season: Season, due: ScheduledGame, game: GameState, member: int, card: int) -> int:
     """It gives his number in the game."""
-    player, suited = len(season.suited), season.suited.grow()
+    player, suited = len(season.sides.suited), season.sides.suited.grow()
     suited.member = member
     game.teams.cards[player].copy_from(season.cards[card])
     for number, counter in enumerate(season.lasting):
         if counter.of_player != NO_PLACE:
             value = value_on(counter, condition_of(season, member).counters[number], due.day)
-            game.players[player].counters[counter.of_player] = suited.counters[number] = value
+            game.players[player].counters[counter.of_player] = suited.counters[number].brought = (
+                value
+            )
     return player
 
 
@@ -98,7 +101,7 @@ def open_his_lines(
     season: Season, due: ScheduledGame, game: GameState, book: Scorebook, player: int
 ) -> None:
     """A record book has fresh lines for each game. Otherwise a member's add up all season."""
-    line = season.suited[player].member + len(season.members) * due.is_playoff
+    line = season.sides.suited[player].member + len(season.members) * due.is_playoff
     if game.rules.keeps_sheets:
         line = player
         book.lines[line].clear()
@@ -108,8 +111,8 @@ def open_his_lines(
 
 def leave_the_field(season: Season, due: ScheduledGame, game: GameState, book: Scorebook) -> None:
     """Notes what each did today, and the counters that the game has changed."""
-    for player in range(1, len(season.suited)):
-        suited, line = season.suited[player], game.teams.cards[player].line
+    for player in range(1, len(season.sides.suited)):
+        suited, line = season.sides.suited[player], game.teams.cards[player].line
         today, counted = season.so_far.workloads[suited.member].today, season.counted[line]
         turns = book.lines[line].batting.plate_appearances
         faced = book.lines[line].pitching.plate_appearances
@@ -122,13 +125,13 @@ def leave_the_field(season: Season, due: ScheduledGame, game: GameState, book: S
                 value = game.players[player].counters[counter.of_player]
                 carry_on(carried, suited.counters[number], value, due.day)
     for side in range(2):
-        note_starter(season, season.lineups[side])
-        bats = game.offense.leadoff == season.first_players[side]
+        note_starter(season, season.sides.lineups[side])
+        bats = game.offense.leadoff == season.sides.first_players[side]
         for number, counter in enumerate(season.lasting):
             if counter.of_offense != NO_PLACE:
                 carried = season.so_far.team_counters[due.teams[side]][number]
                 value = game.counters[counter.of_offense if bats else counter.of_defense]
-                carry_on(carried, season.team_counters[side][number], value, due.day)
+                carry_on(carried, season.sides.team_counters[side][number], value, due.day)
 
 
 def note_starter(season: Season, card: LineupCard) -> None:
@@ -136,7 +139,8 @@ def note_starter(season: Season, card: LineupCard) -> None:
         season.so_far.workloads[card.pitchers[0]].today.starts = 1
 
 
-def carry_on(carried: CarriedValue, before: int, after: int, day: int) -> None:
-    if after != before:
-        carried.value = after
+def carry_on(carried: CarriedValue, counter: CounterInAGame, value: int, day: int) -> None:
+    counter.left = value
+    if value != counter.brought:
+        carried.value = value
         carried.day = day

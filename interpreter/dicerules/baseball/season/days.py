@@ -1,10 +1,13 @@
-"""Game after game. Each function here that takes only records can be run by itself."""
+"""Game after game."""
+
+from enum import IntEnum
 
 from dicerules.baseball.autoplay import Autoplay
 from dicerules.baseball.dice import key_of
 from dicerules.baseball.games import play_game
 from dicerules.baseball.season.batters import pick_batters, pick_bench
 from dicerules.baseball.season.clubhouse import leave_the_field, note_starter, take_the_field
+from dicerules.baseball.season.log import GameLog, has_room, write_log
 from dicerules.baseball.season.pitchers import pick_bullpen, pick_starter
 from dicerules.baseball.season.state import ScheduledGame, Season
 from dicerules.baseball.season.workload import Desk, make_moves, settle_up
@@ -15,6 +18,12 @@ from dicerules.compiler.records import Array, Halted, Record, length
 _USUAL_TURNS, _USUAL_FACED = 4, 27  # of a batter who starts, and of a pitcher
 
 
+class Task(IntEnum):
+    PLAY = 0
+    SET_UP = 1  # only the next game
+    SUPPOSE = 2
+
+
 class Appearances(Record):
     games: int
     starts: int
@@ -23,6 +32,7 @@ class Appearances(Record):
 class Outing(Record):
     """A part of what a member did, in a game that was played elsewhere."""
 
+    game: int  # its place in the schedule
     member: int
     pitched: bool
     started: bool
@@ -35,7 +45,7 @@ class Schedule(Record):
     seed: int
     next: int  # after a failure, this is the game that failed
     stop: int
-    is_played: bool  # or else the next game is only set up
+    task: Task
     games: Array[ScheduledGame] = length("games")
     score: Array[Array[int]] = length("games", 2)
     runs: Array[Array[int]] = length("games", 2)
@@ -45,56 +55,69 @@ class Schedule(Record):
 
 
 def play_games(
-    season: Season, schedule: Schedule, desk: Desk, game: GameState, host: Autoplay
+    season: Season, schedule: Schedule, desk: Desk, game: GameState, host: Autoplay, log: GameLog
 ) -> None:
+    """For a record book, it stops early if the log is full."""
     while schedule.next < schedule.stop:
         due = schedule.games[schedule.next]
+        if game.rules.keeps_sheets and not has_room(log, host.sheet):
+            return
         fill_in_cards(season, desk, due)
         take_the_field(season, due, game, host.book)
-        if not schedule.is_played:
+        if schedule.task == Task.SET_UP:
             return
-        host.begin(key_of(schedule.seed, due.number))
-        play_game(game, host)
-        leave_the_field(season, due, game, host.book)
-        for side in range(2):
-            schedule.score[schedule.next][side] = game.board.score[side]
-            schedule.runs[schedule.next][side] = host.book.runs[side]
-        if not (due.is_playoff or game.rules.keeps_sheets):
-            count_appearances(season, schedule)
+        if schedule.task == Task.SUPPOSE:
+            suppose_a_usual_day(season)
+        else:
+            play(season, schedule, game, host, log)
         after_game(season, due)
         schedule.next += 1
 
 
-def note_game(season: Season, schedule: Schedule) -> None:
-    """The next game has been played elsewhere, and these were its `outings`."""
+def play(season: Season, schedule: Schedule, game: GameState, host: Autoplay, log: GameLog) -> None:
     due = schedule.games[schedule.next]
-    make_moves(season, due.day)
-    for outing in schedule.outings:
-        today = season.so_far.workloads[outing.member].today
-        if outing.pitched:
-            today.faced += outing.plate_appearances
-            today.starts |= outing.started
-        else:
-            today.turns += outing.plate_appearances
-    after_game(season, due)
+    host.begin(key_of(schedule.seed, due.number))
+    play_game(game, host)
+    leave_the_field(season, due, game, host.book)
+    for side in range(2):
+        schedule.score[schedule.next][side] = game.board.score[side]
+        schedule.runs[schedule.next][side] = host.book.runs[side]
+    if game.rules.keeps_sheets:
+        write_log(log, season, host.book, host.sheet)
+    elif not due.is_playoff:
+        count_appearances(season, schedule)
 
 
-def suppose_game(season: Season, schedule: Schedule) -> None:
-    """Nothing is known of who played in the next game, which has just been set up. Its starters
-    are taken to have had a usual day."""
-    for card in season.lineups:
+def note_games(season: Season, schedule: Schedule) -> None:
+    """They have been played elsewhere, and these were their `outings`."""
+    outings, seen = schedule.outings, 0
+    for place in range(schedule.next, schedule.stop):
+        make_moves(season, schedule.games[place].day)
+        while seen < len(outings) and outings[seen].game == place:
+            outing, seen = outings[seen], seen + 1
+            today = season.so_far.workloads[outing.member].today
+            if outing.pitched:
+                today.faced += outing.plate_appearances
+                today.starts |= outing.started
+            else:
+                today.turns += outing.plate_appearances
+        after_game(season, schedule.games[place])
+
+
+def suppose_a_usual_day(season: Season) -> None:
+    """For the starters of a game in which it is not known who played."""
+    for card in season.sides.lineups:
         note_starter(season, card)
         for member in card.batters:
             season.so_far.workloads[member].today.turns = _USUAL_TURNS
         if card.pitchers:
             season.so_far.workloads[card.pitchers[0]].today.faced = _USUAL_FACED
-    after_game(season, schedule.games[schedule.next])
 
 
 def fill_in_cards(season: Season, desk: Desk, due: ScheduledGame) -> None:
     make_moves(season, due.day)
     desk.game += 1
-    for side, card in enumerate(season.lineups):
+    for side, card in enumerate(season.sides.lineups):
         fill_in_card(season, desk, due, side)
         if side == AWAY_SIDE:
             mark_visitors(season, desk, card.batters)
@@ -103,7 +126,7 @@ def fill_in_cards(season: Season, desk: Desk, due: ScheduledGame) -> None:
 
 
 def fill_in_card(season: Season, desk: Desk, due: ScheduledGame, side: int) -> None:
-    card = season.lineups[side]
+    card = season.sides.lineups[side]
     card.batters.truncate(0)
     card.pitchers.truncate(0)
     card.bench.truncate(0)
@@ -129,7 +152,7 @@ def after_game(season: Season, due: ScheduledGame) -> None:
 
 def count_appearances(season: Season, schedule: Schedule) -> None:
     """A man's games are those in which he started, batted or faced a batter."""
-    for card in season.lineups:
+    for card in season.sides.lineups:
         for member in card.batters:
             schedule.batted[member].starts += 1
             schedule.batted[member].games += not season.so_far.workloads[member].today.turns

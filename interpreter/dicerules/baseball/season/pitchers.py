@@ -15,7 +15,7 @@ _READY, _OVERUSED, _RESTING = range(3)
 def pick_starter(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
     """He goes on the card, if the team has any pitcher."""
     club, ranking = season.clubs[game.teams[side]], desk.pitchers
-    named, card = season.forms[game.forms[side]].pitcher, season.lineups[side]
+    named, card = season.forms[game.forms[side]].pitcher, season.sides.lineups[side]
     ranking.restart()
     for member in range(club.first, club.end):
         if can_pitch(season, member) and season.members[member].real.starts:
@@ -78,7 +78,7 @@ def take_turns(season: Season, desk: Desk) -> None:
 def pick_bullpen(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
     """Whoever is furthest behind his share is listed first. If too few are ready, the overused
     make up the number, and then the tired."""
-    club, card, ranking = season.clubs[game.teams[side]], season.lineups[side], desk.pitchers
+    club, card, ranking = season.clubs[game.teams[side]], season.sides.lineups[side], desk.pitchers
     spared = next_starter(season, desk, card.pitchers[0])
     relievers = owed = 0
     for member in range(club.first, club.end):

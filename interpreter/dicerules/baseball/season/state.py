@@ -128,21 +128,30 @@ class LineupCard(Record):
     bench: List[int] = length("roster")
 
 
+class CounterInAGame(Record):
+    brought: int
+    left: int
+
+
 class Suited(Record):
     """A member as one of a game's players. He is two if he both pitches and is a DH."""
 
     member: int
-    counters: Array[int] = length("lasting")  # as he brought them
+    counters: Array[CounterInAGame] = length("lasting")
+
+
+class Sides(Record):
+    """Of one game."""
+
+    lineups: Array[LineupCard] = length(2)
+    suited: List[Suited] = length("players")
+    first_players: Array[int] = length(3)  # of each side, and one past the last
+    team_counters: Array[Array[CounterInAGame]] = length(2, "lasting")
 
 
 class Season(Record):
     so_far: SoFar
-
-    # The game that is under way.
-    lineups: Array[LineupCard] = length(2)
-    suited: List[Suited] = length("players")
-    first_players: Array[int] = length(3)  # of each side, and one past the last
-    team_counters: Array[Array[int]] = length(2, "lasting")  # as each side brought them
+    sides: Sides  # of the game that is under way
     short_of_players: int  # the team that could not take the field, from 1
 
     clubs: Array[Ballclub] = length("clubs")

@@ -20,7 +20,7 @@ from dicerules.diagnostics import (
     suggest,
 )
 from dicerules.language import tree
-from dicerules.language.tree import Role
+from dicerules.language.tree import Role, Value
 from dicerules.loading.rosters.needs import Needs, post_of
 from dicerules.loading.rosters.vocabulary import Vocabulary
 from dicerules.loading.sections.attributes import read_value
@@ -70,6 +70,7 @@ class Teams:
         read = (use.name for use in needs.attributes.values())
         self._meaningful = dict.fromkeys(("name", "kind", "position", *declared, *read))
         self._rates_id = "id" in self._meaningful
+        self._plain_numbers: dict[tuple[str, str], tuple[Value, str]] = {}
         self._meant = cache(lambda name: closest(name, self._meaningful))
 
     def for_roster(self, problems: Problems) -> Teams:
@@ -126,6 +127,10 @@ class Teams:
         for attribute, key, node in said:
             if attribute == "kind" or (isinstance(node, Scalar) and node.blank):
                 continue
+            cell = (attribute, node.value if isinstance(node, Scalar) and not node.broken else "")
+            if cell in self._plain_numbers:  # as most are, and a league has tens of thousands
+                values[attribute], written[attribute] = self._plain_numbers[cell]
+                continue
             self._excused.add((at, attribute))
             with self.problems.gathered():
                 if attribute == "name":
@@ -150,6 +155,8 @@ class Teams:
                     node = self.vocabulary.understood(rating, node, self.problems)
                     found = read_value(rating, node, self.scope, self.problems)
                     values[attribute], written[attribute] = found
+                    if rating.type == "number" and cell[1] == str(found[0]):
+                        self._plain_numbers[cell] = found
         return Player(name, at, values, written, given, cards)
 
     def check(self, team: Team) -> None:

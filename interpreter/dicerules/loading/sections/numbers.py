@@ -35,7 +35,7 @@ def read_number(attribute: Attribute, scalar: Scalar, problems: Problems) -> tup
     low = -limits.NUMBER if attribute.low is None else attribute.low
     high = limits.NUMBER if attribute.high is None else attribute.high
     if not decimals and (whole := whole_number(scalar.value)) is not None and low <= whole <= high:
-        return whole, scalar.name()  # as most are, and a league has tens of thousands
+        return whole, scalar.name()
     text = plain(scalar.value).strip().translate(_WIDE)
     if not (found := _NUMBER.fullmatch(text)):
         raise scalar.refuse(f'"{name}" cannot be "{scalar.value}"', "Write a number, in digits.")

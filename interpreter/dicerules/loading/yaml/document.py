@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from dicerules import limits
+from dicerules import frozen, limits
 from dicerules import text as words
 from dicerules.codes import Code
 from dicerules.diagnostics import RulesError, Span, problem, suggest
@@ -25,7 +25,7 @@ _CHARACTER = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Scalar:
     at: Span
     value: str = ""

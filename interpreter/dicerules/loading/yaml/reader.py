@@ -43,7 +43,7 @@ def read_yaml(source: Source, problems: Problems) -> Mapping:
 def _events(name: str, text: str) -> Iterator[Any]:
     """A bundled file is read for each file that extends it, and each set-up, so it is kept.
     A saved game may give that name to any text, which is why the length matters."""
-    kept = name.startswith(BUNDLED) and len(text) < 20_000
+    kept = name.startswith(BUNDLED) and len(text) < 80_000
     yield from _kept_events(text) if kept else yaml.parse(text, yaml.BaseLoader)
 
 
