@@ -41,8 +41,8 @@ from dicerules.tuning.results import Tuning
 if TYPE_CHECKING:
     from dicerules.render.season.papers import cards, score_sheet
     from dicerules.season.book import SeasonBook
+    from dicerules.season.chances import PennantRace
     from dicerules.season.model import League
-    from dicerules.season.race import PennantRace
     from dicerules.season.seasons import Season
 else:
 
@@ -50,7 +50,7 @@ else:
         """Seasons are imported when they are first asked for, so that one game starts fast."""
         homes = {
             "League": "season.model",
-            "PennantRace": "season.race",
+            "PennantRace": "season.chances",
             "Season": "season.seasons",
             "SeasonBook": "season.book",
             "cards": "render.season.papers",

@@ -28,8 +28,8 @@ from dicerules.tuning.results import GAMES, WITHIN, Tuning
 
 if TYPE_CHECKING:
     from dicerules.odds.odds import Odds
+    from dicerules.season.chances import PennantRace
     from dicerules.season.model import League
-    from dicerules.season.race import PennantRace
     from dicerules.season.seasons import Season
     from dicerules.statistics.league_files import LeagueFiles
 

@@ -13,9 +13,9 @@ from dicerules.render.reports.figures import table_csv
 from dicerules.render.season import as_json, races, reports
 from dicerules.render.season.layout import SeasonReport, SeasonTable
 from dicerules.rules.ruleset import Rules
+from dicerules.season.chances import PennantRace
 from dicerules.season.directory import Directory
 from dicerules.season.model import League, ListedTeam
-from dicerules.season.race import PennantRace
 from dicerules.season.seasons import Season
 
 

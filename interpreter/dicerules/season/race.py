@@ -1,4 +1,4 @@
-"""Many seasons of one league, and each team's chances in them.
+"""Plays many seasons of one league.
 
 A season's dice depend only on the seed and on its number, and all tallies are whole numbers. So
 the result is the same however the seasons are shared out.
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,52 +20,20 @@ from dicerules.baseball.season.days import Task
 from dicerules.compiler.records import sized
 from dicerules.diagnostics import UsageError
 from dicerules.scoring.lines import line_of, pitching_line_of
+from dicerules.season.chances import PennantRace, TeamChances
 from dicerules.season.directory import Directory
-from dicerules.season.model import FIGURES_OF, ROLES, Figures, Fixture, League, Role
+from dicerules.season.model import FIGURES_OF, ROLES, Fixture, League, Role
 from dicerules.season.native_season import NativeSeason
 from dicerules.season.packing import PackedLeague
 from dicerules.season.playoffs import Postseason
 from dicerules.season.reading import read_league
-from dicerules.season.seasons import PlayerSeason, player_seasons
+from dicerules.season.seasons import player_seasons
 from dicerules.season.standings import Result, Standing, ranking
 from dicerules.simulation.arrays import Ints, array_of
-from dicerules.simulation.estimates import margin_of_share
 from dicerules.simulation.scheduler import keeping_the_last, scheduler_for
 
 _GAMES_IN_A_BATCH, _PLAYOFF_GAMES = 25_000, 10  # the second is a guess
 _RECORD = ("games", "wins", "losses", "ties", "runs", "runs_allowed")
-
-
-class TeamChances(NamedTuple):
-    """Means for one season, and then chances."""
-
-    id: str
-    name: str
-    games: float
-    wins: float
-    losses: float
-    ties: float
-    runs: float
-    runs_allowed: float
-    first: float  # in its division
-    playoffs: float
-    pennant: float
-    title: float
-    real: Figures
-
-
-@dataclass(frozen=True, eq=False)
-class PennantRace:
-    league: League
-    seed: int
-    seasons: int
-    teams: tuple[TeamChances, ...] = field(repr=False)  # the likeliest first
-    batting: tuple[PlayerSeason, ...] = field(repr=False)  # means for one regular season
-    pitching: tuple[PlayerSeason, ...] = field(repr=False)
-
-    def margin(self, chance: float) -> float:
-        """Of the 95% confidence interval."""
-        return margin_of_share(chance, self.seasons)
 
 
 class _Tally(NamedTuple):

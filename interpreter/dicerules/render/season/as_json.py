@@ -7,11 +7,11 @@ from typing import Any
 
 from dicerules.render.season import leaders, players, tables
 from dicerules.render.season.layout import SeasonReport
+from dicerules.season.chances import PennantRace
 from dicerules.season.directory import Directory
 from dicerules.season.game_lines import FEATS
 from dicerules.season.model import ROLES, Fixture
 from dicerules.season.qualifying import Qualifying
-from dicerules.season.race import PennantRace
 from dicerules.season.seasons import PlayerSeason, Season
 
 

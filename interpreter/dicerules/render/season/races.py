@@ -7,7 +7,7 @@ from dicerules.render.reports.figures import Cell, Figure
 from dicerules.render.season import tables
 from dicerules.render.season.layout import SeasonColumn, SeasonReport, SeasonRow, SeasonTable, whole
 from dicerules.render.season.reports import credit
-from dicerules.season.race import PennantRace
+from dicerules.season.chances import PennantRace
 
 
 def race_report(race: PennantRace) -> SeasonReport:
