@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import partial
+from itertools import zip_longest
 
 from rich.text import Text
 
 from dicerules.cli.output import say, show, show_problems, write
 from dicerules.cli.progress import progress_bar
-from dicerules.diagnostics import RulesError, UsageError, listing, plural
+from dicerules.cli.typed_options import call_typed, calls_named, option_typed, spellings
+from dicerules.diagnostics import RulesError, UsageError, plural
 from dicerules.engine.match import match_of
-from dicerules.engine.questions import Decision, Throw
-from dicerules.play.game import Game, PlayError
+from dicerules.engine.questions import Answer, Decision, Throw
+from dicerules.language.dice import Face
+from dicerules.play.calls import Outlook, passing
+from dicerules.play.game import Game, PlayError, history, whose
 from dicerules.play.saves import Saved
 from dicerules.play.scripts import faces_for, spell
-from dicerules.play.session import Session, whose
+from dicerules.play.session import Session
 from dicerules.render.game import diamond
 from dicerules.render.game.box import verdict
-from dicerules.render.game.questions import options
 from dicerules.rules.managers import Best
 from dicerules.text import printable, spoken, squeeze
 
@@ -27,7 +31,8 @@ _HELP = """\
   Enter   roll the dice, or leave a choice to the manager
   3 5     use the faces of real dice, one throw to a line
   2       at a choice, take that option; its name or its player's will do too
-  hint    at a choice, show each option's chance of winning
+  WORDS   make one of the calls that are listed; a word of it will often do
+  hint    at a choice or a call, show each option's chance of winning
   undo    take back the last throw or choice; the same dice will come again
   redo    play again what undo took back
   score   show the line score and the box score
@@ -62,6 +67,7 @@ class TerminalGame:
         self.keep = keep
         self.commentary = diamond.Commentary(session.game)
         self.drawn: diamond.Diamond | None = None
+        self.opened: Game | None = None  # the call whose options are being looked at
         self.stuck = False  # the rules failed, and no other answer has been found
 
     @property
@@ -85,22 +91,20 @@ class TerminalGame:
         if self.stuck:
             raise SystemExit(1)
 
+    @property
+    def outlook(self) -> Outlook:
+        return Outlook((), self.opened) if self.opened else self.session.outlook
+
     def converse(self) -> bool:
         """Ask until the game changes. False means that the people are done."""
-        question = self.game.question
-        if question and (now := diamond.Diamond.of(self.game)) != self.drawn:
-            self.drawn = now
-            show("", now, "", error=True)
-        if isinstance(question, Decision):
-            show(*diamond.options_text(self.game), error=True)
-        elif question is None:
-            show("", Text(verdict(self.game), "bold"))
-        before = self.game
-        while self.game is before:
-            best = getattr(Best.of(self.session.saved.managers), whose(self.game))
-            typed = ask(diamond.prompt(self.game, rolls=not self.session.real_dice, best=best))
-            command = "" if _is_an_answer(self.game, typed) else typed.casefold()
-            if command in QUIT or not (question or typed):
+        self.show_question()
+        before = (self.game, self.opened)
+        while (self.game, self.opened) == before:
+            typed = ask(self.prompt())
+            # A game's own words come before the commands.
+            is_own = _is_an_answer(self.outlook, typed) or calls_named(self.outlook.calls, typed)
+            command = "" if is_own else typed.casefold()
+            if command in QUIT or not (self.game.question or typed):
                 return False
             try:
                 self.obey(command, typed)
@@ -108,10 +112,35 @@ class TerminalGame:
                 object_to(error)
         return True
 
+    def show_question(self) -> None:
+        calls, ahead, is_pause = self.outlook
+        if ahead.question is None:
+            show("", Text(verdict(ahead), "bold"))
+            return
+        if (now := diamond.Diamond.of(ahead)) != self.drawn:
+            self.drawn = now
+            show("", now, "", error=True)
+        show(*diamond.calls_text(calls), error=True)
+        if isinstance(ahead.question, Throw):
+            show(*diamond.numbers_text(ahead), error=True)
+        elif not is_pause:
+            show(*diamond.options_text(ahead), error=True)
+
+    def prompt(self) -> str:
+        _, ahead, is_pause = self.outlook
+        if self.opened:
+            return "Pick one (Enter goes back)"
+        if is_pause:
+            return "Any call? (Enter plays on)"
+        best = getattr(Best.of(self.session.managers), whose(ahead))
+        return diamond.prompt(ahead, rolls=not self.session.real_dice, best=best)
+
     def obey(self, command: str, typed: str) -> None:
         match command:
             case "help" | "h" | "?":
                 say(_HELP)
+            case "undo" | "u" if self.opened:
+                self.opened = None
             case "undo" | "u":
                 self.undo()
             case "hint":
@@ -130,32 +159,55 @@ class TerminalGame:
                 self.answer(typed)
 
     def answer(self, typed: str) -> None:
-        question = self.game.question
-        if question is None:
+        calls, ahead, is_pause = self.outlook
+        if ahead.question is None:
             raise UsageError('The game is over. Press Enter, or type "undo".')
-        if typed:
-            answer = (
-                faces_for(question, typed)
-                if isinstance(question, Throw)
-                else _option(self.game, typed)
-            )
-            self.move(lambda: self.session.answer(answer))
-            return
-        if isinstance(question, Throw):
-            self.need_a_seed()
-        self.move(self.session.roll)
+        if self.opened:
+            self.pick(self.opened, typed)
+        elif not typed:
+            if isinstance(ahead.question, Throw):
+                self.need_a_seed()
+            self.move(self.session.roll)
+        elif not _is_an_answer(self.outlook, typed) and (call := call_typed(calls, typed)):
+            if call.option:
+                self.move(partial(self.session.call, *call))
+            else:
+                self.opened = call.moment
+        elif is_pause:
+            raise UsageError(f'"{typed}" cannot be called now. Type a call, or press Enter.')
+        elif isinstance(ahead.question, Throw):
+            self.move(partial(self.session.answer, self.faces(ahead.question, typed)))
+        else:
+            self.move(partial(self.session.answer, option_typed(ahead, typed)))
+
+    def faces(self, throw: Throw, typed: str) -> list[Face]:
+        has_words = any(isinstance(die.faces[0], str) for die in throw.dice)
+        may_call = any(choice.called for choice in self.game.rules.choices.values())
+        if may_call and typed[0].isalpha() and not has_words:
+            raise UsageError(f'"{typed}" cannot be called now.')
+        return faces_for(throw, typed)
+
+    def pick(self, moment: Game, typed: str) -> None:
+        """From the list of a call. Whoever thinks better of it may still make any call."""
+        option = option_typed(moment, typed) if typed else passing(moment)
+        self.opened = None
+        if option != passing(moment):
+            self.move(partial(self.session.call, moment, option))
 
     def hint(self) -> None:
+        """For the choice that is asked, or else for each call that is open."""
         from dicerules.manager.hints import hint_for
         from dicerules.render.reports.strategy import hint_text
 
+        calls, ahead, is_pause = self.outlook
+        is_asked = isinstance(ahead.question, Decision) and not is_pause
         try:
-            with progress_bar("Solving"):
-                found = hint_for(self.game, self.session.saved.best)
+            for moment in [ahead] if is_asked or not calls else calls:
+                with progress_bar("Solving"):
+                    found = hint_for(moment, self.session.saved.best)
+                show(hint_text(moment, found, numbered=moment not in calls), error=True)
         except RulesError as error:
             show_problems(error.diagnostics)
-        else:
-            show(hint_text(self.game, found), error=True)
 
     def need_a_seed(self) -> None:
         if self.session.real_dice:
@@ -166,7 +218,7 @@ class TerminalGame:
 
     def move(self, make: Callable[[], None]) -> None:
         """What came before a fault in the rules is kept, and that question is asked again."""
-        failure = None
+        failure, self.opened = None, None
         try:
             make()
         except PlayError as error:
@@ -188,45 +240,20 @@ class TerminalGame:
         if (now := len(self.session.answers)) == finished:
             taken = f'the {plural(before - now, "answer")} of "finish"'
         else:
-            answer = self.session.undone[0]
+            answer = self.move_undone()
             taken = "the manager's choice" if answer is None else spoken(spell([answer]))
         show(Text(f"Taken back: {taken}."))
 
-
-def _spellings(game: Game) -> dict[str, list[str]]:
-    """Each way to type an option: its number, its name, its label, or any of its player's names.
-
-    A spelling that fits several options is ambiguous, unless it is a better kind for one of them.
-    """
-    decision = game.question
-    assert isinstance(decision, Decision)
-    kinds: list[dict[str, list[str]]] = [{}, {}, {}, {}, {}]
-    for number, (name, label, player, _) in enumerate(options(game), 1):
-        whole = player.name if player else ""
-        ways = (whole.split(), [whole], [label], [name], [str(number)])
-        for kind, spellings in zip(kinds, ways, strict=True):
-            for spelling in set(map(squeeze, spellings)) - {""}:
-                kind.setdefault(spelling, []).append(name)
-    for option in {offer.option for offer in decision.offers.values()}:
-        for spelling in (decision.choice.options[option].label, option):
-            kinds[2][squeeze(spelling)] = [option]  # which leaves the pick of a player to the file
-    return {spelling: names for kind in kinds for spelling, names in kind.items()}
+    def move_undone(self) -> Answer:
+        """The first answer that did more than let a call pass."""
+        passed = (moment.answer for moment in history(self.outlook.ahead, since=self.game))
+        undone = self.session.undone
+        return next((a for a, b in zip_longest(undone, passed, fillvalue=()) if a != b), undone[0])
 
 
-def _option(game: Game, typed: str) -> str:
-    names = _spellings(game).get(squeeze(typed), [])
-    if len(names) == 1:
-        return names[0]
-    assert isinstance(game.question, Decision)
-    offers = (one for name, one in game.question.offers.items() if name in names or not names)
-    words = dict.fromkeys(one.player.name if one.player else spoken(one.option) for one in offers)
-    known = listing((f'"{word}"' for word in words), "or")
-    cause = "could mean more than one option" if names else "is not allowed now"
-    raise UsageError(f'"{typed}" {cause}. Type {known}, or its number.')
-
-
-def _is_an_answer(game: Game, typed: str) -> bool:
-    """A game's own words come before the commands."""
-    if isinstance(game.question, Throw):
-        return squeeze(typed) in (squeeze(str(face)) for face in game.question.dice[0].faces)
-    return game.question is not None and squeeze(typed) in _spellings(game)
+def _is_an_answer(outlook: Outlook, typed: str) -> bool:
+    """To the question that is shown."""
+    question = None if outlook.is_pause else outlook.ahead.question
+    if isinstance(question, Throw):
+        return squeeze(typed) in (squeeze(str(face)) for face in question.dice[0].faces)
+    return question is not None and squeeze(typed) in spellings(outlook.ahead)

@@ -20,7 +20,7 @@ from dicerules.loading.files import bundled_names
 from dicerules.loading.yaml.document import as_scalar
 
 _RULES = ("turn", "game", "tables", "outcomes", "choices")
-_FORMULAS = ("dice", "split", "keys", "when", "best", "points", "ends")
+_FORMULAS = ("dice", "split", "keys", "when", "called", "show", "best", "points", "ends")
 _SETTINGS = ("innings", "outs", "max_runs", "walk_off", "designated_hitter")
 _NAMED_AFTER = {"roll": "tables", "up": "tables", "choose": "choices"}
 _STARTS_A_STATEMENT = re.compile(r"(?:^|;|\bthen|\belse)[ (]*$")
@@ -60,7 +60,7 @@ def _values(draft: Draft, cursor: Cursor) -> Iterator[Completion]:
     elif keys[0] == "examples" and keys[-1] == "outcome":
         yield from _names(draft, "outcomes")
     elif keys[0] in _RULES and not (keys[0] == "game" and keys[-1] in _SETTINGS):
-        is_formula = keys[-1] in _FORMULAS or keys[-2:-1] in (["dice"], ["ends"])
+        is_formula = keys[-1] in _FORMULAS or keys[-2:-1] in (["dice"], ["ends"], ["show"])
         yield from _language(draft, cursor, "formula" if is_formula else "effect")
 
 

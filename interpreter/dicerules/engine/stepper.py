@@ -57,7 +57,7 @@ class Stepper:
     def __init__(self, match: Match) -> None:
         self.match, program = match, match.program
         self.code, compiled, self.scorekeeper = _written(program)
-        self._generated, self.runtime = linked(compiled, program, program.ending, match.data)
+        self.generated, self.runtime = linked(compiled, program, program.ending, match.data)
         self._fixed: dict[ops.Chart, Throw] = {}  # where the dice are always the same
         self._throws: dict[tuple[ops.Chart, tuple[Pool, ...]], Throw] = {}
 
@@ -76,7 +76,7 @@ class Stepper:
 
     def _call(self, function: str, host: Watcher) -> Any:
         try:
-            return self._generated[function](host.cells, host)
+            return self.generated[function](host.cells, host)
         except Halted:
             raise self._fault(host.cells) from None
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from dicerules.play.game import Game, state_of
+from dicerules.play.game import Game, state_of, whose
 from dicerules.play.seeds import Chooser
-from dicerules.play.session import whose
 from dicerules.rules.managers import Best, Manager
 
 

@@ -16,8 +16,7 @@ from dicerules.engine.stepper import Stepper, stepper_of
 from dicerules.graph.size import TooLarge
 from dicerules.manager.managers import BestManagers, managers_from
 from dicerules.manager.results import Hint
-from dicerules.play.game import Game, history, state_of
-from dicerules.play.session import whose
+from dicerules.play.game import Game, history, state_of, whose
 from dicerules.rules.managers import Best
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import SIDES, Situation

@@ -110,6 +110,12 @@ def played_out(game: Game, answer: Callable[[Game], Sequence[Face] | str | None]
     return [game, *played(game, answer)][-1]
 
 
+def whose(game: Game) -> Side:
+    """The side that must throw or choose."""
+    fielding = game.question is not None and game.question.by == "defense"
+    return SIDES[game._state.board.side ^ fielding]
+
+
 def state_of(game: Game) -> State:
     """For the rest of this package. The state's layout is not public."""
     return game._state

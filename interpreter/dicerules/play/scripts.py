@@ -14,7 +14,8 @@ from dicerules.diagnostics import Source, Span, UsageError, listing, plural, pro
 from dicerules.engine.events import Chose, Played
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.decks import Deck
-from dicerules.language.dice import Die, Face
+from dicerules.language.dice import Die, Face, ReadAs, dice_in
+from dicerules.play.calls import passing
 from dicerules.play.cards import card_meant
 from dicerules.play.game import Game, PlayError, history, no_such_face, not_allowed
 from dicerules.play.seeds import Chooser, default_manager
@@ -51,7 +52,8 @@ def follow(
 ) -> tuple[Game, list[Word]]:
     """Play as far as the script goes. Returns the game, and the words that it had no use for.
 
-    A decision for which the script names no option is left to the manager.
+    A decision for which the script names no option is left to the manager. But a call is not
+    made unless the script or a best manager makes it.
     """
     words = deque(script)
     while question := game.question:
@@ -69,7 +71,9 @@ def follow(
             elif words or _mid_turn(game):
                 _pass_forced_options(game, words)
                 left, option = len(words), _option(game.rules, question, words)
-                game = game.step(manager(game) if len(words) == left else option)
+                if len(words) == left:
+                    option = manager(game) or passing(game)
+                game = game.step(option)
             else:
                 break
         except UsageError as error:
@@ -87,12 +91,19 @@ def with_its_rolls(error: PlayError) -> PlayError:
 
 
 def faces_for(throw: Throw, text: str) -> list[Face]:
-    """The faces of one throw, as a person types them. `36` will do for two small dice."""
+    """The faces of one throw, as a person types them. `36` will do for two small dice, and so
+    will a number for each part that is read as digits: `038 43`."""
     dice = throw.dice
     if len(dice) == 1 and (left := throw.decks.get(dice[0])) and left.deck.fields:
         return [card_meant(left, text)]
     if re.fullmatch(f"[0-9]{{{len(dice)}}}", text) and all(len(die.faces) <= 10 for die in dice):
         text = " ".join(text)
+    elif len(numbers := text.replace(",", " ").split()) == len(throw.pools):
+        parts = zip(numbers, throw.table.parts, map(dice_in, throw.pools), strict=True)
+        text = " ".join(
+            " ".join(number) if part.read is ReadAs.DIGITS and len(number) == len(its) else number
+            for number, part, its in parts
+        )
     words = deque(words_in(text, Span(Source(""))))
     faces = [_face(die, words) for die in dice if words]
     if words or len(faces) < len(dice):

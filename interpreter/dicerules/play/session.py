@@ -16,17 +16,11 @@ from dicerules.diagnostics import UsageError
 from dicerules.engine.events import Rolled
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.dice import Face
-from dicerules.play.game import Game, history, state_of
+from dicerules.play.calls import Outlook, follows_a_call, outlook, passing
+from dicerules.play.game import Game, history, whose
 from dicerules.play.saves import Saved
 from dicerules.play.scripts import answers
 from dicerules.play.seeds import Chooser, default_manager, draw, seeded
-from dicerules.rules.situation import SIDES, Side
-
-
-def whose(game: Game) -> Side:
-    """The side that must throw or choose."""
-    fielding = game.question is not None and game.question.by == "defense"
-    return SIDES[state_of(game).board.side ^ fielding]
 
 
 class Session:
@@ -50,6 +44,7 @@ class Session:
         self.undone: list[Answer] = []  # what `redo` would play, in order
         self.finished_from: int | None = None  # how many answers there were before `finish`
         self._opened = saved
+        self._outlook: tuple[object, Outlook] | None = None  # with all that it depends on
         self._go_to(saved.game)
 
     @property
@@ -63,27 +58,44 @@ class Session:
             managers=self.managers,
         )
 
+    @property
+    def outlook(self) -> Outlook:
+        """The question that the people are shown, and the calls that they may make first."""
+        given = (self.game, self.computer, self.managers)
+        if not self._outlook or self._outlook[0] != given:
+            self._outlook = given, outlook(self.game, self.computer, self.manager)
+        return self._outlook[1]
+
     def answer(self, answer: Sequence[Face] | str | None) -> None:
-        """A person's faces or option."""
-        self._branch(answer)
+        """A person's faces or option, for the question in the outlook."""
+        if self.outlook.is_pause:
+            raise UsageError("There is nothing to answer yet. Make a call, or let play go on.")
+        self.call(self.outlook.ahead, answer)
+
+    def call(self, moment: Game, answer: Sequence[Face] | str | None) -> None:
+        """A person answers at a moment of the outlook, and lets the calls before it pass."""
+        self._branch(moment.step(answer))
         self.play_on()
 
     def roll(self) -> None:
-        """The seed makes the throw that is waiting, or the manager the choice."""
-        self.answer(self._automatic())
+        """The seed makes the throw in the outlook, or the manager the choice. No call is made."""
+        calls, ahead, _ = self.outlook
+        if calls:
+            self._branch(ahead)
+        self.call(ahead, passing(ahead) if ahead in calls else self._automatic())
 
     def finish(self) -> None:
         """The seed and the manager play the rest, which one `undo` takes back."""
         before = len(self.answers)
-        self._branch(self._automatic())
+        self._branch(self.game.step(self._automatic()))
         self.finished_from = before
         while self.game.question:
-            self._step(self._automatic())
+            self._go_on_to(self.game.step(self._automatic()))
 
     def play_on(self) -> None:
         """The computer plays until a person is needed."""
         while self.game.question and not self._waits_for_a_person(self.game):
-            self._branch(self._automatic())
+            self._branch(self.game.step(self._automatic()))
 
     def undo(self, count: int | None = None) -> None:
         """Back to before a person's last move, or to where one was asked `count` answers ago."""
@@ -92,7 +104,7 @@ class Session:
             place = self.finished_from
         else:
             earlier = reversed(range(len(moments) - max(1, count or 1)))
-            place = next((n for n in earlier if self._waits_for_a_person(moments[n])), None)
+            place = next((n for n in earlier if self._is_a_stop(moments[n])), None)
         if place is None:
             raise UsageError("There is nothing to undo.")
         self.undone[:0] = self.answers[place:]
@@ -103,14 +115,17 @@ class Session:
         if not self.undone:
             raise UsageError("There is nothing to redo.")
         while self.undone:
-            self._step(self.undone[0])
+            self._go_on_to(self.game.step(self.undone[0]))
             del self.undone[0]
-            if self._waits_for_a_person(self.game) and not self._is_past_finish():
+            if self._is_a_stop(self.game) and not self._is_past_finish():
                 return
         self.play_on()
 
     def _is_past_finish(self) -> bool:
         return self.finished_from is not None and len(self.answers) > self.finished_from
+
+    def _is_a_stop(self, game: Game) -> bool:
+        return self._waits_for_a_person(game) and not follows_a_call(game, self.computer)
 
     def _waits_for_a_person(self, game: Game) -> bool:
         if isinstance(game.question, Throw):
@@ -133,15 +148,16 @@ class Session:
             )
         return draw(question, copy(self._random))
 
-    def _branch(self, answer: Sequence[Face] | str | None) -> None:
-        """A new answer, after which what was undone no longer follows."""
-        self._step(answer)
+    def _branch(self, later: Game) -> None:
+        """New answers, after which what was undone no longer follows."""
+        self._go_on_to(later)
         self.undone, self.finished_from = [], None
 
-    def _step(self, answer: Sequence[Face] | str | None) -> None:
-        self.game = self.game.step(answer)
-        self.answers.append(self.game.answer)
-        self._pass_dice([self.game.answer])
+    def _go_on_to(self, later: Game) -> None:
+        given = [moment.answer for moment in history(later, since=self.game)]
+        self.game = later
+        self.answers += given
+        self._pass_dice(given)
 
     def _go_to(self, game: Game) -> None:
         self.game, self.answers = game, answers(game)

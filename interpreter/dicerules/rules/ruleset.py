@@ -13,6 +13,7 @@ from dicerules.language.decks import Deck
 from dicerules.language.dice import Die
 from dicerules.language.tree import Effect, Expression, Node, Per, Squad, Who, walk
 from dicerules.rules.kinds import Kind
+from dicerules.rules.shown import Shown
 from dicerules.rules.situation import SIDES, Example
 from dicerules.rules.tables import By, Table
 from dicerules.rules.targets import Target
@@ -88,6 +89,13 @@ class Choice:
     when: Expression | None
     options: Mapping[str, Alternative]
     default: Effect
+    called: Expression | None = None  # while this holds, a person is not asked, but may call it
+    shown: tuple[Shown, ...] | None = None  # beside its question, if the author says
+
+    @property
+    def usual(self) -> str:
+        """The first option, which is taken when nobody calls another."""
+        return next(iter(self.options))
 
     def roots(self) -> Iterator[Node]:
         parts = (part for one in self.options.values() for part in (one.when, one.best, one.effect))
@@ -202,7 +210,13 @@ class Rules:
         return found.one_of if found else ()
 
     def nodes(self) -> Iterator[Node]:
-        return (node for root in self.roots() for node in walk(root))
+        """All that is read in a half-inning, by the rules or for the people who play."""
+        return (node for root in (*self.roots(), *self._for_people()) for node in walk(root))
+
+    def _for_people(self) -> Iterator[Node]:
+        yield from (choice.called for choice in self.choices.values() if choice.called)
+        lists = [one.shown for some in (self.choices, self.tables) for one in some.values()]
+        yield from (shown.value for listed in lists for shown in listed or ())
 
     def between(self, away: Team, home: Team) -> Rules:
         """The game for these teams, with their players' own cards among its tables."""

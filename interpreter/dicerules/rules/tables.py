@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from dicerules.diagnostics import Span
 from dicerules.language.dice import ReadAs, Reading
 from dicerules.language.tree import Effect, Expression
+from dicerules.rules.shown import Shown
 
 By: TypeAlias = Literal["offense", "defense"]
 
@@ -94,6 +95,7 @@ class Table:
     rows: Rows | None  # none for the dice of `COUNTER = roll 2d6`, which give their total
     is_split: bool = False  # it is one cell of another table: `home_run 1-4 double 5-20`
     is_loose: bool = False  # it stands for `COUNTER = roll 2d6`, or for `draw pack`
+    shown: tuple[Shown, ...] | None = None  # beside its throw, if the author says
 
     def selectors(self) -> Iterator[Expression]:
         """The keys, and the bounds of `up to` rows."""

@@ -26,6 +26,7 @@ from dicerules.loading.sections.dead_rows import check_rows
 from dicerules.loading.sections.examples import read_examples
 from dicerules.loading.sections.formulas import read_formulas
 from dicerules.loading.sections.names import Names
+from dicerules.loading.sections.prompts import read_called, read_shown
 from dicerules.loading.sections.tables import (
     TableReader,
     read_by,
@@ -192,7 +193,11 @@ class RulesBuilder:
         default = Effect(key.at)
         if policy := said.get("default"):
             default = read_effect(policy, self.names, self.problems, context)
-        return Choice(key.at, name, by, ask, self.when(said, context), options, default)
+        when, scope = self.when(said, context), self.names.scope
+        first = next(iter(options.values()))
+        called = self.attempt(lambda: read_called(said, first, scope, context), None)
+        shown = read_shown(said, scope, context, self.problems)
+        return Choice(key.at, name, by, ask, when, options, default, called, shown)
 
     def shape(self, said: Mapping) -> Shape:
         def rules(key: str, shorthand: str) -> dict[str, Mapping]:

@@ -28,6 +28,7 @@ from dicerules.language.tree import CardField, Constant, Effect, Expression, Rol
 from dicerules.loading.sections import splits
 from dicerules.loading.sections.cells import TABLE_KEYS, is_table, keyed
 from dicerules.loading.sections.names import Names, parts_of
+from dicerules.loading.sections.prompts import read_shown
 from dicerules.loading.sections.rows import RowKey, read_rows
 from dicerules.loading.yaml.document import (
     Entry,
@@ -120,7 +121,8 @@ class TableReader:
         try:
             found = rows(chart, said.place("rows"), ()) if chart else None
             formulas, label = tuple(formula for formula, _ in keys), read_label(said, key)
-            inner[name] = Table(key.at, name, label, by, parts, formulas, found)
+            shown = read_shown(said, self.names.scope, TextContext(), self.problems)
+            inner[name] = Table(key.at, name, label, by, parts, formulas, found, shown=shown)
         finally:
             inner |= self.tables
             self.tables = inner

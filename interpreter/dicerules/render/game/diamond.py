@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -13,10 +15,10 @@ from dicerules.diagnostics import listing
 from dicerules.engine.questions import Decision, Throw
 from dicerules.language.tree import BASES
 from dicerules.play.box import box_score
-from dicerules.play.game import Game, history, state_of
-from dicerules.play.session import whose
+from dicerules.play.game import Game, history, state_of, whose
 from dicerules.play.situations import ordinal
-from dicerules.render.game.questions import advice, counts, options
+from dicerules.render.game.numbers import numbers
+from dicerules.render.game.questions import advice, calls, counts, options
 from dicerules.render.game.result import box_text, line_score_text, story_text
 from dicerules.render.game.story import Heading, Narrator, Paragraph, PlayText, sentence
 from dicerules.render.rulebook.english import English
@@ -105,6 +107,7 @@ class Diamond:
 def options_text(game: Game) -> Iterator[RenderableType]:
     assert game.question
     yield Text(sentence(game.question.label), "bold")
+    yield from numbers_text(game)
     listed = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
     listed.add_column(justify="right", no_wrap=True)
     listed.add_column(overflow="fold")
@@ -112,6 +115,23 @@ def options_text(game: Game) -> Iterator[RenderableType]:
         ratings = option.ratings and f" ({option.ratings})"
         listed.add_row(str(number), Text.assemble(option.label, (ratings, "dim")))
     yield listed
+
+
+def numbers_text(game: Game) -> Iterator[RenderableType]:
+    return (Padding(Text(line), (0, 0, 0, 2), expand=False) for line in numbers(game))
+
+
+def calls_text(moments: Sequence[Game]) -> Iterator[RenderableType]:
+    """Each side's calls, as they are typed, beside their numbers."""
+    for side, its in groupby(sorted(moments, key=whose), whose):
+        yield Text(f"{moments[0].rules.sides[SIDES.index(side)].name} may type:")
+        listed = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
+        listed.add_column(overflow="fold")
+        listed.add_column(overflow="fold")
+        for moment in its:
+            labels = ", ".join(call.label.lower() for call in calls(moment))
+            listed.add_row(Text(labels, "bold"), Text("; ".join(numbers(moment)), "dim"))
+        yield listed
 
 
 def prompt(game: Game, *, rolls: bool, best: bool = False) -> str:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from dicerules.engine.events import Chose, Played, Replaced, Rolled
@@ -23,7 +25,8 @@ class ShownOption(NamedTuple):
     ratings: str  # his
 
 
-def options(game: Game) -> list[ShownOption]:
+@lru_cache(maxsize=8)
+def options(game: Game) -> Sequence[ShownOption]:
     """The options of the decision that is waiting. One that brings a player in names him."""
     decision = game.question
     assert isinstance(decision, Decision)
@@ -37,6 +40,26 @@ def options(game: Game) -> list[ShownOption]:
         return ShownOption(name, sentence(label, ""), player, shown)
 
     return [option(name) for name in decision.options]
+
+
+class ShownCall(NamedTuple):
+    name: str  # the option's own
+    label: str
+    players: list[ShownOption]  # to pick from, if it has `from`
+
+
+def calls(game: Game) -> list[ShownCall]:
+    """What a person can call at a choice that is not asked: every option but the first."""
+    decision, found = game.question, dict[str, ShownCall]()
+    assert isinstance(decision, Decision)
+    for shown in options(game):
+        name, _, player = decision.offers[shown.name]
+        if name != decision.choice.usual:
+            label = sentence(decision.choice.options[name].label, "")
+            call = found.setdefault(name, ShownCall(name, label, []))
+            if player:
+                call.players.append(shown)
+    return [*found.values()]
 
 
 def advice(game: Game) -> str:

@@ -186,10 +186,11 @@ class Narrator:
                 self.phrases[-1] = Phrase(kind, f"{said[:-1]} {count.value}.")
 
     def chose(self, choice: happened.Chose) -> None:
-        options = self.rules.choices[choice.choice].options
-        routine = choice.option == next(iter(options)) and not self.spoken
-        if options[choice.option].effect.statements and not (choice.forced or routine):
-            self.say("call", sentence(options[choice.option].label))
+        asked = self.rules.choices[choice.choice]
+        option = asked.options[choice.option]
+        routine = choice.option == asked.usual and not self.spoken
+        if option.effect.statements and not (choice.forced or routine):
+            self.say("call", sentence(option.label))
 
     def announce(self, label: str, kind: Kind | None) -> None:
         self.spoken += label.lower()

@@ -116,11 +116,11 @@ def _label(found: Strategy, usage: Usage) -> str:
     return found.rules.choices[usage.choice].options[usage.option].label
 
 
-def hint_text(game: Game, hint: Hint) -> Group:
+def hint_text(game: Game, hint: Hint, *, numbered: bool = True) -> Group:
     figures, team = hint_figures(hint), game.rules.sides[SIDES.index(hint.side)].name
     rows = [
         [
-            str(number),
+            str(number) if numbered else "",
             option.label,
             figures[option.name],
             "best" * (option.name in clear_best(hint)),

@@ -165,11 +165,20 @@ def _choice(choice: Choice, english: English) -> PrintedBlock:
         text, remarks = own[0], own[1:]
     else:
         chooses = f"{capital(SIDES[choice.by])} chooses{_only(choice.when, english)}."
-        text, remarks = f"{sentence(choice.ask)} {chooses}", []
+        text, remarks = f"{sentence(choice.ask)} {chooses}{_called(choice, english)}", []
         steps.append(_default(choice, english))
     return PrintedBlock(
         named(choice.name), text, steps, ladder_sheets(choice.roots(), english), remarks
     )
+
+
+def _called(choice: Choice, english: English) -> str:
+    if not choice.called or english.known(choice.called) is False:
+        return ""
+    always = english.known(choice.called)
+    lead = "Play" if always else f"If {english.condition(choice.called)}, play"
+    usual = capital(choice.options[choice.usual].label)
+    return f" {lead} does not stop for this: it is “{usual}” unless the side calls out."
 
 
 def _option(choice: Choice, name: str, one: Alternative, english: English) -> Iterator[Instruction]:

@@ -23,7 +23,7 @@ class GameInTab:
 
     def __init__(self, saved: Saved) -> None:
         self.session: Session = Session(
-            saved, lambda _: pick_for(self.session, self.save), computer_throws=False
+            saved, lambda game: pick_for(self.session, self.save, game), computer_throws=False
         )
         if self.session.seed is None:
             self.session.seed = new_seed()
@@ -75,7 +75,7 @@ class GameInTab:
 
     def _make(self, move: str, text: str) -> None:
         session = self.session
-        match move, session.game.question:
+        match move, session.outlook.ahead.question:
             case "undo", _:
                 session.undo(whole_number(text))
             case "redo", _:
@@ -84,6 +84,10 @@ class GameInTab:
                 session.finish()
             case "roll", _:
                 session.roll()
+            case "wait", _:
+                session.play_on()
+            case "call", Decision() | Throw():
+                self._call(*text.partition(" ")[::2])
             case "choose", Decision():
                 session.answer(text)
             case "faces", Throw() as throw:
@@ -93,3 +97,9 @@ class GameInTab:
             case _, question:
                 wanted = "a throw" if isinstance(question, Throw) else "a choice"
                 raise UsageError(f"The game is waiting for {wanted}.")
+
+    def _call(self, place: str, option: str) -> None:
+        moments = {str(number): one for number, one in enumerate(self.session.outlook.calls)}
+        if place not in moments:
+            raise UsageError("That cannot be called now.")
+        self.session.call(moments[place], option)

@@ -50,7 +50,7 @@ _MOVE = shape(
     _OPTIONAL,
     token=_TOKEN,
     computer=COMPUTER,
-    move={"enum": ["roll", "faces", "choose", "finish", "undo", "redo"]},
+    move={"enum": ["roll", "faces", "choose", "call", "wait", "finish", "undo", "redo"]},
     text=TEXT | {"maxLength": limits.EFFECT_LENGTH},
 )
 
@@ -88,7 +88,8 @@ def rematch(asked: Json, _: CallContext) -> Json:
 
 @call("play/move", _MOVE, _MOST)
 def move(asked: Json, _: CallContext) -> Json:
-    """`text` has the faces, the option, or the number of answers to undo.
+    """`text` has the faces, the option, or the number of answers to undo. For a call it has the
+    place among those that are open, and the option. To wait is to let the computer move.
 
     The game is out of the cache while it moves, so no other call can move it too.
     """

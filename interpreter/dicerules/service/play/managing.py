@@ -6,8 +6,10 @@ from dicerules import limits
 from dicerules.diagnostics import UsageError
 from dicerules.engine.questions import Decision
 from dicerules.manager.choosers import chooser
+from dicerules.play.game import Game, whose
 from dicerules.play.saves import Saved
-from dicerules.play.session import Session, whose
+from dicerules.play.scripts import answers
+from dicerules.play.session import Session
 from dicerules.rules.managers import MANAGERS, Best
 from dicerules.rules.situation import SIDES
 from dicerules.service.calls import CallContext, call
@@ -18,11 +20,11 @@ COMPUTER = list_of({"enum": list(SIDES)}, len(SIDES))
 MANAGER_OF_EACH = list_of({"enum": list(MANAGERS)}, len(SIDES), len(SIDES))
 
 
-def pick_for(session: Session, save: str) -> str | None:
+def pick_for(session: Session, save: str, game: Game) -> str | None:
     """None takes the default."""
-    if not getattr(Best.of(session.managers), whose(session.game)):
+    if not getattr(Best.of(session.managers), whose(game)):
         return None
-    return chooser(session.managers, session.saved.best)(in_match(save, session.answers))
+    return chooser(session.managers, session.saved.best)(in_match(save, answers(game)))
 
 
 @call(

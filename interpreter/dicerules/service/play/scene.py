@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import takewhile
 
 from dicerules.diagnostics import listing
 from dicerules.engine.events import Rolled
-from dicerules.engine.questions import Decision
+from dicerules.engine.questions import Decision, Throw
 from dicerules.language.dice import Die, Face, ReadAs, dice_in
 from dicerules.language.tree import AttributeValue, Role
 from dicerules.play.box import box_score
-from dicerules.play.game import Game, state_of
-from dicerules.play.session import Session, whose
+from dicerules.play.calls import passing
+from dicerules.play.game import Game, history, state_of, whose
+from dicerules.play.session import Session
 from dicerules.play.situations import describe, ordinal
 from dicerules.render.game import box as grids
-from dicerules.render.game.questions import counts, options, ratings
+from dicerules.render.game.numbers import numbers
+from dicerules.render.game.questions import ShownOption, calls, counts, options, ratings
 from dicerules.render.game.story import Heading, Paragraph, sentence
 from dicerules.render.game.sums import marked
 from dicerules.render.rulebook.charts import PrintedChart, PrintedCharts
@@ -53,7 +56,7 @@ def changes(
         "answers": {"keep": answers_kept, "add": session.answers[answers_kept:]},
         "marks": {"undone": session.undone, "finished_from": session.finished_from},
         "story": {"keep": story_kept, "add": [_paragraph(one) for one in story]},
-        "scene": _scene(commentary),
+        "scene": _scene(commentary) | _asked(session),
     }
 
 
@@ -102,16 +105,38 @@ def _scene(commentary: PageCommentary) -> Json:
             for side, play in commentary.plays[-1:]
             for move in play.moves
         ],
-        "question": _question(game),
     }
 
 
-def _question(game: Game) -> Json | None:
-    if not (question := game.question):
-        return None
-    asked = {"side": SIDES.index(whose(game)), "label": sentence(question.label, "")}
+def _asked(session: Session) -> Json:
+    """A question's `way` is the answers that lead to it, by which calls are let pass."""
+
+    def about(moment: Game) -> Json:
+        way = [one.answer for one in history(moment, since=session.game)]
+        return {"side": SIDES.index(whose(moment)), "numbers": numbers(moment), "way": way}
+
+    moments, ahead, is_pause = session.outlook
+    question = None
+    if is_pause:
+        question = about(moments[-1]) | {"label": "Any call?", "numbers": []}
+    elif ahead.question:
+        question = about(ahead) | _question(ahead, ahead.question)
+    return {"question": question, "calls": [about(one) | _call(one) for one in moments]}
+
+
+def _call(game: Game) -> Json:
+    buttons = [[one.name, one.label, _options(one.players)] for one in calls(game)]
+    return {"usual": passing(game), "buttons": buttons}
+
+
+def _options(shown: Iterable[ShownOption]) -> list[list[str]]:
+    return [[one.name, one.label, one.ratings] for one in shown]
+
+
+def _question(game: Game, question: Throw | Decision) -> Json:
+    asked: Json = {"label": sentence(question.label, "")}
     if isinstance(question, Decision):
-        return asked | {"options": [[o.name, o.label, o.ratings] for o in options(game)]}
+        return asked | {"options": _options(options(game))}
     return asked | {
         "table": question.table.name,
         "needs": listing(map(dice_words, question.pools)),

@@ -1,36 +1,17 @@
 // The controls of a game in progress. game.css keeps each one still while the game changes.
 
-/** @import { Die, Fixtures, Hint, Option, Question } from "./replies.js" */
+/** @import { Die, Fixtures, Hint, Question } from "./replies.js" */
 
+import { once, optionButton } from "./buttons.js";
+import { drawCalls } from "./calls.js";
 import { spoken } from "./dice.js";
-import { $, announce, html, put, SIDES, unbroken } from "./dom.js";
+import { $, announce, html, put, SIDES } from "./dom.js";
 import { answer, followHint, game, travel } from "./game.js";
 import { remember, tab } from "./tab.js";
 
-const FEW_RATINGS = 45; // in characters. An option with more takes a row of its own.
-const REPEATABLE = ["throw", "face", "undo", "redo"];
-
 const box = $("faces", HTMLInputElement); // the only record of the faces that are not yet played
 const realDice = $("real-dice", HTMLInputElement);
-let lastClicked = "";
 let byPointer = false;
-
-/**
- * A listener that ignores the second half of a double click, unless it repeats a kind of press
- * that people do repeat. By then another control may be where the first was.
- * @param {string | (() => string)} kind
- * @param {() => unknown} action
- * @returns {(event: MouseEvent) => void}
- */
-const once = (kind, action) => (event) => {
-  const now = typeof kind === "string" ? kind : kind();
-  const isEcho = event.detail > 1 && !(now === lastClicked && REPEATABLE.includes(now));
-  const isOff =
-    event.currentTarget instanceof Element && event.currentTarget.ariaDisabled === "true";
-  if (isEcho || isOff) return;
-  lastClicked = now;
-  action();
-};
 
 export function drawControls() {
   if (!game) return;
@@ -39,7 +20,8 @@ export function drawControls() {
   const typing = tab.habits.real_dice && Boolean(question?.dice);
   const after = tab.host ? "Go back" : "New game";
   put("prompt", question ? prompt(game.fixtures, question) : "That’s the ball game!");
-  put("roll", !question ? after : question.options ? "Choose for me" : "Roll Dice");
+  put("roll", question ? rollLabel(question) : after);
+  put("numbers", question?.numbers.join("; "));
   put("slip");
   $("tray").classList.toggle("choosing", Boolean(question?.options));
   $("roll").hidden = typing;
@@ -47,24 +29,28 @@ export function drawControls() {
   if (!typing) clearFaces();
   $("redo").ariaDisabled = String(!tab.marks.undone.length);
   $("finish").ariaDisabled = String(!question);
-  if (question?.options) drawButtons(question.label, question.options.map(optionButton));
+  const choices = question?.options?.map((one) => optionButton(one, choose));
+  if (question && choices) drawButtons(question.label, choices);
   else drawButtons("", question || tab.host?.report ? [] : [rematchButton()]);
   drawPad();
+  drawCalls();
   if (hadFocus) focusTurn();
 }
 
-/** @type {(fixtures: Fixtures, question: Question) => (Node | string)[]} */
-function prompt({ teams, charts }, { side, label, options, needs }) {
-  const chart = charts.length > 1 ? ` on “${label}”` : "";
-  const team = html("b", { class: SIDES[side] }, teams[side]);
-  return [team, options ? `: ${label}` : ` to throw ${needs}${chart}`];
+/** @param {string} option */
+const choose = (option) => answer("choose", option);
+
+/** @param {Question} question */
+function rollLabel({ options, dice }) {
+  if (options) return "Choose for me";
+  return dice ? "Roll Dice" : "Play on";
 }
 
-/** @param {Option} option */
-function optionButton([name, label, ratings]) {
-  const onclick = once("option", () => answer("choose", name));
-  const small = ratings && [" ", html("small", {}, unbroken(ratings))];
-  return html("button", { onclick, class: ratings.length > FEW_RATINGS && "row" }, label, small);
+/** @type {(fixtures: Fixtures, question: Question) => (Node | string)[]} */
+function prompt({ teams, charts }, { side, label, needs }) {
+  const chart = charts.length > 1 ? ` on “${label}”` : "";
+  const team = html("b", { class: SIDES[side] }, teams[side]);
+  return [team, needs ? ` to throw ${needs}${chart}` : `: ${label}`];
 }
 
 /**
@@ -72,7 +58,8 @@ function optionButton([name, label, ratings]) {
  * @param {Hint} hint
  */
 export function drawHint({ figures, best = [], note }) {
-  for (const old of $("tray").querySelectorAll(".hint")) old.remove();
+  const stale = tab.hints ? "#prompt .hint, #buttons .hint" : "#tray .hint";
+  for (const old of document.querySelectorAll(stale)) old.remove();
   if (!tab.hints) return;
   $("prompt").append(html("span", { class: "hint" }, note));
   if (!figures) return;
@@ -207,7 +194,9 @@ function managerSwitch(team, place) {
     );
     remember("habits");
     const question = game?.scene.question;
-    if (input.checked && question?.options && question.side === place) answer("roll");
+    const isAsked = input.checked && question?.options && question.side === place;
+    if (game?.scene.calls.length) answer("wait");
+    else if (isAsked) answer("roll");
     else followHint();
   });
   const label = html("label", {}, input, ` Computer manages ${team}`);
@@ -249,7 +238,8 @@ for (const type of ["click", "change"]) {
     const isControl = event
       .composedPath()
       .some((one) => one instanceof Element && one.matches("button, [type=checkbox]"));
-    if (byPointer && isControl && !$("game").hidden) focusTurn();
+    const isPicking = document.querySelector(":popover-open");
+    if (byPointer && isControl && !isPicking && !$("game").hidden) focusTurn();
   });
 }
 

@@ -1,6 +1,6 @@
 // A game in progress: the moves that are sent, and the drawing of each reply.
 
-/** @import { Changes, Fixtures, Opened, Scene } from "./replies.js" */
+/** @import { Answer, Changes, Fixtures, Hint, Opened, Scene } from "./replies.js" */
 /** @import { How } from "./service.js" */
 
 import {
@@ -11,6 +11,7 @@ import {
   drawStory,
   revealLatest,
 } from "./boards.js";
+import { drawCallHint } from "./calls.js";
 import { clearFaces, drawControls, drawHint, drawSwitches, refuseFaces } from "./controls.js";
 import { drawDice } from "./dice.js";
 import { $, announce, html, put, showTrouble } from "./dom.js";
@@ -44,14 +45,14 @@ export function openGame(opened) {
 /**
  * An answer is for the question on show. If an earlier press has moved the game on, a throw still
  * counts for a throw, but nobody's choice is made for them unseen.
- * @param {"roll" | "faces" | "choose" | "finish"} kind
+ * @param {"roll" | "faces" | "choose" | "call" | "wait" | "finish"} kind
  * @param {string} [text]
  */
 export function answer(kind, text) {
   const seen = game?.scene.question;
   return inTurn(async () => {
     const question = game?.scene.question;
-    const bothThrows = kind !== "finish" && seen?.dice && question?.dice;
+    const bothThrows = ["roll", "faces"].includes(kind) && seen?.dice && question?.dice;
     if (question && (question === seen || bothThrows)) await move(kind, text);
   });
 }
@@ -88,7 +89,7 @@ async function move(kind, text = "") {
   if (!reply) return;
   record(reply);
   const { scene, problems = [], reason = "The rules fail here. Try another answer." } = reply;
-  const news = !["undo", "finish"].includes(kind);
+  const news = !["undo", "wait", "finish"].includes(kind);
   draw(game.fixtures, reply, news);
   const said = news ? scene.said.map(([, words]) => words) : [kind === "undo" ? "Undone." : ""];
   announce([...said, scene.situation, $("prompt").textContent].join(" "));
@@ -133,16 +134,23 @@ function draw(fixtures, { scene, story, answers }, news) {
 }
 
 export function followHint() {
-  if (!tab.hints || !game?.scene.question?.options) return;
-  drawHint({ note: "Working out the chances…" });
-  follow(
-    "hint",
-    (signal) =>
-      ask("play/hint", { record: gameRecord(), ...tab.habits }, { ...managersLane(), signal }),
-    drawHint,
-    () => drawHint({ note: "No hint for now" }),
-  );
+  if (!tab.hints || !game) return;
+  const { question, calls } = game.scene;
+  if (question?.options) {
+    drawHint({ note: "Working out the chances…" });
+    follow("hint", hintAfter(question.way), drawHint, () => drawHint({ note: "No hint for now" }));
+  }
+  calls.forEach(({ way }, place) => {
+    const show = (/** @type {Hint} */ hint) => tab.hints && drawCallHint(place, hint);
+    follow("hint", hintAfter(way), show, () => {});
+  });
 }
+
+/** @type {(way: Answer[]) => (signal: AbortSignal) => Promise<Hint>} */
+const hintAfter = (way) => (signal) => {
+  const record = { ...gameRecord(), answers: [...tab.answers, ...way] };
+  return ask("play/hint", { record, ...tab.habits }, { ...managersLane(), signal });
+};
 
 async function reportAtRest() {
   const { signal } = moment;

@@ -24,9 +24,17 @@ export type Person = { role: string; name: string; facts: string };
 export type Count = { owner: string; label: string; value: number; note: string };
 export type Option = [name: string, label: string, ratings: string];
 
-/** A choice has `options`, and a throw the other four. */
-export type Question = {
-  side: number;
+/** The `way` is the answers that lead to it from where the game stands. */
+type Asked = { side: number; numbers: string[]; way: Answer[] };
+
+/** A choice that is not asked. A button with `players` opens a list of them. */
+export type Call = Asked & {
+  usual: string;
+  buttons: [name: string, label: string, players: Option[]][];
+};
+
+/** A choice has `options`, and a throw the other four. A pause for calls has neither. */
+export type Question = Asked & {
   label: string;
   options?: Option[];
   dice?: Die[];
@@ -60,6 +68,7 @@ export type Scene = {
   said: Phrase[];
   moves: Move[];
   question: Question | null;
+  calls: Call[];
 };
 
 export type Marks = { undone: Answer[]; finished_from: number | null };
