@@ -111,10 +111,13 @@ def test_a_new_starter_takes_the_pitchers_place_in_the_order():
 
 def test_a_persons_lineup_comes_before_the_leagues_and_leaves_the_rest():
     sheet = "day,team,pitcher,1,2,3,4\n1,Owls,o10,o2,o1,o3,o4\n2,Owls,o9,o2,o1,o3,o4\n"
+    sheet += "3,Owls,,o5,o6,o2,o3\n"
     book = start("lineups: lineups.csv\n", lineups_csv=sheet)
     do("lineup", "Owls", "--starter", "o8")
     do("lineup", "Owls", "--game", 3, "--order", "o4, o3, o2, o1")
-    book.play(day=2)
+    do("lineup", "Owls", "--game", 5, "--order=-, o3, -, -")
+    book.play(day=3)
+    assert fielded(book, 5)[0] == ["o5", "o3", "o6", "o2"]
     assert fielded(book, 1)[::2] == (["o2", "o1", "o3", "o4"], "o8")
     assert fielded(book, 3)[::2] == (USUAL[::-1], "o9")
 

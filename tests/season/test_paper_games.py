@@ -115,7 +115,7 @@ def test_lines_that_do_not_add_up_are_kept_only_on_request(book, old, new, words
         ("h8,P,,", "h8,P,1,", "both AB and innings pitched"),
         (",h2,", ",h1,", "two batting lines"),
         (",h2,", ",o2,", 'Hens has no player "o2"'),
-        (",Hens,", ",Jays,", "does not fit game 1, on day 1: Owls at Hens"),
+        (",Hens,", ",Jays,", "does not fit game 1, on day 1 (1927-04-29): Owls at Hens"),
         ("1,Owls", "9,Owls", "no game 9"),
         ("1,Owls", ",Owls", "does not say which game"),
         (",2 1\n", ",201\n", "not a line score"),

@@ -72,7 +72,8 @@ def lineup(
         book.set_lineup(dugout, kept_lineup(dugout, use))
     if order is not None or starter:
         places = [] if order is None else re.split("[,;\n]", order.strip(",;\n "))
-        book.set_lineup(dugout, dugout.read(places, starter))
+        given = dugout.read(places, starter)
+        book.set_lineup(dugout, given if every_game else dugout.filled(given))
     for one, other in swap:
         book.set_lineup(dugout := book.dugout(name, number), dugout.swapped(one, other))
     if every_game:

@@ -11,8 +11,7 @@ import json
 import os
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -20,17 +19,16 @@ from dicerules.diagnostics import DiceRulesError, UsageError
 from dicerules.play.game import Game
 from dicerules.play.scripts import answers
 from dicerules.play.seeds import checked_seed, new_seed
-from dicerules.rules.ruleset import Rules
+from dicerules.season.book_reading import ReadableBook, not_played
 from dicerules.season.contents import Contents, Cover, EntryKey
 from dicerules.season.directory import Directory
 from dicerules.season.managed_book import ManagedBook
 from dicerules.season.mending import files_of, mended_files, plays_alike, require_same_people
-from dicerules.season.model import Fixture, League
-from dicerules.season.paper.entering import Entered, rows_as_entered, rows_to_fill, with_paper_games
+from dicerules.season.model import League
+from dicerules.season.paper.entering import Entered, with_paper_games
 from dicerules.season.paper.sheet import PaperRow, typed_row
 from dicerules.season.reading import as_league
-from dicerules.season.records import GameRecord, lines_of
-from dicerules.season.seasons import Season
+from dicerules.season.records import GameRecord
 from dicerules.season.spelling import game_body
 from dicerules.season.storage import Storage
 
@@ -46,7 +44,7 @@ class OpenGame(NamedTuple):
     seed: int | None  # of the dice that a person is offered. None is real dice
 
 
-class SeasonBook(ManagedBook):
+class SeasonBook(ReadableBook, ManagedBook):
     """Opens a book. Several programs may have one book open, and each sees the others' games."""
 
     def __repr__(self) -> str:
@@ -65,86 +63,6 @@ class SeasonBook(ManagedBook):
         cover = Cover(checked_seed(seed), Directory.of(league))
         Storage.create(os.fspath(path), Contents(season={1: cover}, rules={1: files_of(league)}))
         return cls(path)
-
-    @property
-    def records(self) -> Mapping[int, GameRecord]:
-        return self._read().games
-
-    @property
-    def under_way(self) -> Mapping[int, GameRecord]:
-        """The games that people have begun and not finished, replays among them."""
-        return self._read().under_way
-
-    def season(self) -> Season:
-        """The standings and the statistics of the games that are finished."""
-        contents = self._read()
-        season = Season.listed(
-            contents.directory,
-            self.seed,
-            contents.games.values(),
-            lambda: self._fixtures(contents).league,
-        )
-        return replace(season, under_way=tuple(contents.under_way))
-
-    def next_game(self, team: str | None = None) -> int | None:
-        """The number of the first game that is not finished: of one team, or of any."""
-        contents = self._read()
-        place = None if team is None else contents.directory.place_of(team)
-        waiting = contents.waiting()
-        return next((game.number for game in waiting if place in (None, *game.teams)), None)
-
-    def fixture(self, number: int) -> Fixture:
-        return self._read().fixture(number)
-
-    def last_game(self) -> int | None:
-        """The number of the game that was played last, whether or not it is finished."""
-        contents = self._read()
-        played = {**contents.games, **contents.under_way}
-        begun = (number for number, record in played.items() if record.answers or record.result)
-        return max(begun, key=lambda number: (played[number].order, number), default=None)
-
-    def resting_on(self, number: int) -> list[int]:
-        """The playoff games that must be undone before this game is, or with it."""
-        return self._read().without({number}).misfits()
-
-    def game(self, number: int) -> Game:
-        """A game that has been played, or begun, as far as it has got."""
-        contents = self._read()
-        if number not in contents.games:
-            raise _not_played(contents, number)
-        if contents.games[number].on_paper:
-            raise UsageError(f"Game {number} was played on paper, so it has only a box score.")
-        return self._game(contents, contents.games[number])
-
-    def scored(self, number: int) -> GameRecord:
-        """A game that has been played, or begun, with all that its box score needs."""
-        contents = self._read()
-        if number not in contents.games:
-            raise _not_played(contents, number)
-        return self.with_innings(contents.games[number])
-
-    def with_innings(self, record: GameRecord) -> GameRecord:
-        """A game that is under way, or is from release 1.1.0, is played through to find them."""
-        if record.lines.innings or record.on_paper:
-            return record
-        contents = self._draft or self._storage.contents
-        league, game = self._league(contents, record), self._game(contents, record)
-        return record._replace(lines=lines_of(league, record.fixture, game))
-
-    def match(self, number: int, *, ahead: bool = True) -> Rules:
-        """A game's two sides, as it was played or as it will be.
-
-        Who is rested depends on the games before it, so `ahead` plays those out, and keeps none.
-        """
-        contents = self._read()
-        record = contents.under_way.get(number) or contents.games.get(number)
-        if not record or record.on_paper or not (record.result or record.answers):
-            fixtures = self._fixtures(contents)
-            record = fixtures.fresh(contents, number)
-            if ahead and (due := contents.due(None, number)):
-                played = (one for day in fixtures.days(contents, due) for one in day)
-                record = fixtures.fresh(contents.with_played(*played), number)
-        return self._league(contents, record).match(record.fixture, record.selections)
 
     def play(
         self,
@@ -236,7 +154,7 @@ class SeasonBook(ManagedBook):
             if number in contents.under_way:
                 raise UsageError(f"Game {number} is under way.", "First finish it, or undo it.")
             if number not in contents.games:
-                raise _not_played(contents, number)
+                raise not_played(contents, number)
             fixtures = self._fixtures(contents)
             record = fixtures.fresh(contents, number)
             return contents.with_played(record.played_out(fixtures.league, dice))
@@ -249,7 +167,7 @@ class SeasonBook(ManagedBook):
 
         def undone(contents: Contents) -> Contents:
             if lacking := wanted - contents.games.keys():
-                raise _not_played(contents, min(lacking))
+                raise not_played(contents, min(lacking))
             return contents.without(wanted)
 
         self._change(undone)
@@ -279,21 +197,6 @@ class SeasonBook(ManagedBook):
         row = {"game": str(number), "away_score": str(away), "home_score": str(home)}
         return self.enter([typed_row(row)], replace=replace)
 
-    def paper_rows(self, number: int) -> list[dict[str, str]]:
-        """What to type a game's lines in: the lines that it has, or else its lineups."""
-        contents = self._read()
-        league, record = contents.directory, contents.games.get(number)
-        entered = (
-            [*rows_as_entered(league, self.with_innings(record))]
-            if record and record.result
-            else []
-        )
-        if record and record.lines.table:
-            return entered
-        lineups = rows_to_fill(league, contents.fixture(number), self.match(number, ahead=False))
-        totals = {row["team"]: row for row in entered}
-        return [totals.get(row["team"], row) if row["role"] == "total" else row for row in lineups]
-
     def mend(self, file: str | os.PathLike[str]) -> list[int]:
         """Takes a mended file for the games to come: the league's, the game's, or another of the
         book's. Returns the games under way that keep the old rules, since they would have gone
@@ -320,18 +223,6 @@ class SeasonBook(ManagedBook):
 
         contents = self._change(mended)
         return [n for n, record in contents.under_way.items() if record.rules < max(contents.rules)]
-
-    def _game(self, contents: Contents, record: GameRecord) -> Game:
-        league = self._league(contents, record)
-        try:
-            game = record.game(league)
-        except DiceRulesError:
-            if not (record.answers or record.result):
-                raise  # the rules fail before the first throw
-        else:
-            if not record.result or record.result.score == game.score:
-                return game
-        raise self._storage.damaged(f"game {record.fixture.number} does not fit its rules")
 
     def _stretches(
         self, contents: Contents, day: int | None, before: int | None
@@ -366,8 +257,3 @@ def _begun(contents: Contents, number: int) -> GameRecord:
     if number not in contents.under_way:
         raise UsageError(f"Game {number} is not under way.")
     return contents.under_way[number]
-
-
-def _not_played(contents: Contents, number: int) -> UsageError:
-    mend = f"The latest is game {max(contents.games)}." if contents.games else "No game has."
-    return UsageError(f"Game {number} has not been played.", mend)

@@ -94,6 +94,18 @@ class Dugout:
                 batters[place] = Starter("", "p")
         return self._checked(GivenLineup(tuple(batters), given.pitcher))
 
+    def filled(self, given: GivenLineup) -> GivenLineup:
+        """The places that are left open go to those who were to start, where they were to play."""
+        usual = dict(self.order)
+        people = {one.person for one in given.batters}
+        taken = {one.position or usual.get(one.person, "") for one in given.batters} - {""}
+        spare = (
+            one for one in self.order if one.person not in people and one.position not in taken
+        )
+        anybody = Starter("", "")
+        batters = (next(spare, anybody) if one == anybody else one for one in given.batters)
+        return given._replace(batters=tuple(batters))
+
     def swapped(self, one: str, other: str) -> GivenLineup:
         """Two men change places in the order, or one takes the other's place and position."""
         order, people = self.order, [who for who, _ in self.order]

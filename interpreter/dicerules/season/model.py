@@ -237,7 +237,8 @@ class LeagueOutline:
 
     def matchup(self, game: Fixture) -> str:
         away, home = (self.franchises[team].name for team in game.teams)
-        return f"game {game.number}, on day {game.day}: {away} at {home}"
+        date = f" ({self.calendar.spell(game.day)})" if self.calendar.date(game.day) else ""
+        return f"game {game.number}, on day {game.day}{date}: {away} at {home}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

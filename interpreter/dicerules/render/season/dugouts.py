@@ -13,6 +13,7 @@ from dicerules.render.season.players import PLAYER, POSITION
 from dicerules.season.deals import Deal, holders_of
 from dicerules.season.dugout import Dugout
 from dicerules.season.model import LeagueOutline, Role
+from dicerules.season.own_lineups import NOTHING_GIVEN
 from dicerules.season.seasons import Season, combined
 from dicerules.text import spoken
 
@@ -59,6 +60,9 @@ def dugout_report(season: Season, dugout: Dugout) -> SeasonReport:
         ),
     ]
     about = [f"For {league.matchup(game)}.", _ORDER_BY[dugout.own_order]]
+    in_a_sheet = league.lineups.get((game.number, dugout.team), NOTHING_GIVEN).batters
+    if in_a_sheet and not dugout.own_order:
+        about[-1] = "The order is from the league's own sheet."
     if dugout.own_starter:
         about.append("The starter is yours.")
     if game.number in season.results:
