@@ -13,7 +13,7 @@ import pytest
 import dicerules
 from dicerules import RulesError, SeasonBook, UsageError
 from dicerules.play.seeds import play_out, seeded
-from dicerules.season.storage import address_of
+from dicerules.season.books.storage import address_of
 from small_league import GAME, TEAMS, league, roster
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="it forks, and sets a limit on files")

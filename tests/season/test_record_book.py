@@ -162,7 +162,7 @@ def test_complete_games_shutouts_and_fielding_are_those_of_the_games_played_agai
 
 def test_a_book_is_read_without_loading_its_league(book):
     script = (
-        "from dicerules.season import contents; contents.read_league = None\n"
+        "from dicerules.season.books import contents; contents.read_league = None\n"
         "from dicerules.cli import main\n"
         "for words in ('season my.season', 'book my.season player o1', 'book my.season box 3',"
         " 'book my.season team owls', 'book my.season leaders', 'book my.season'):\n"

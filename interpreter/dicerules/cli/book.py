@@ -13,7 +13,7 @@ from dicerules.diagnostics import UsageError, suggest
 from dicerules.loading.kinds import BOOK_SUFFIX, Sort, sort_at
 from dicerules.render.season import reports
 from dicerules.season.book import SeasonBook
-from dicerules.season.book_file import PlayoffsDepend
+from dicerules.season.books.changes import PlayoffsDepend
 
 _VERBS = [*book_records.VERBS, *book_managing.VERBS, *book_paper.VERBS]
 

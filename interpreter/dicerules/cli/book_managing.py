@@ -16,7 +16,7 @@ from dicerules.cli.season_output import show_report
 from dicerules.diagnostics import UsageError, plural
 from dicerules.render.season.dugouts import deal_sentence, deals_table, dugout_report
 from dicerules.season.book import SeasonBook
-from dicerules.season.managed_book import kept_lineup
+from dicerules.season.books.managing import kept_lineup
 from dicerules.text import fold, whole_number
 
 

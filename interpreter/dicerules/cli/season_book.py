@@ -27,7 +27,7 @@ from dicerules.render.season import reports
 from dicerules.render.season.box_scores import box_report
 from dicerules.rules.situation import SIDES, Side
 from dicerules.season.book import SeasonBook
-from dicerules.season.book_file import PlayoffsDepend
+from dicerules.season.books.changes import PlayoffsDepend
 from dicerules.season.model import Fixture
 from dicerules.text import fold, plain, whole_number
 

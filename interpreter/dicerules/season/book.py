@@ -19,18 +19,18 @@ from dicerules.diagnostics import DiceRulesError, UsageError
 from dicerules.play.game import Game
 from dicerules.play.scripts import answers
 from dicerules.play.seeds import checked_seed, new_seed
-from dicerules.season.book_reading import ReadableBook, not_played
-from dicerules.season.contents import Contents, Cover, EntryKey
+from dicerules.season.books.contents import Contents, Cover, EntryKey
+from dicerules.season.books.managing import ManagedBook
+from dicerules.season.books.mending import files_of, mended_files, plays_alike, require_same_people
+from dicerules.season.books.reading import ReadableBook, not_played
+from dicerules.season.books.spelling import game_body
+from dicerules.season.books.storage import Storage
 from dicerules.season.directory import Directory
-from dicerules.season.managed_book import ManagedBook
-from dicerules.season.mending import files_of, mended_files, plays_alike, require_same_people
 from dicerules.season.model import League
 from dicerules.season.paper.entering import Entered, with_paper_games
 from dicerules.season.paper.sheet import PaperRow, typed_row
 from dicerules.season.reading import as_league
 from dicerules.season.records import GameRecord
-from dicerules.season.spelling import game_body
-from dicerules.season.storage import Storage
 
 _SECONDS_BETWEEN_WRITES = 1.0
 

@@ -10,10 +10,10 @@ from dicerules.render.reports.figures import Cell
 from dicerules.render.season.columns import cells_of, columns
 from dicerules.render.season.layout import SeasonColumn, SeasonReport, SeasonRow, SeasonTable, whole
 from dicerules.render.season.players import PLAYER, POSITION
-from dicerules.season.deals import Deal, holders_of
-from dicerules.season.dugout import Dugout
+from dicerules.season.books.deals import Deal, holders_of
+from dicerules.season.books.dugout import Dugout
+from dicerules.season.books.own_lineups import NOTHING_GIVEN
 from dicerules.season.model import LeagueOutline, Role
-from dicerules.season.own_lineups import NOTHING_GIVEN
 from dicerules.season.seasons import Season, combined
 from dicerules.text import spoken
 
@@ -79,7 +79,7 @@ def dugout_report(season: Season, dugout: Dugout) -> SeasonReport:
 def batter_note(dugout: Dugout, person: str) -> str:
     if dugout.ready[person].sits_out:
         return "Cannot play"
-    return "" if person in dugout.bench else "Not on hand"
+    return "" if person in dugout.bench else "Has the day off"
 
 
 def pitcher_note(dugout: Dugout, person: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicerules.diagnostics import Diagnostic, Problems, UsageError, problem
 from dicerules.rules.ruleset import Rules
-from dicerules.season.contents import Contents
+from dicerules.season.books.contents import Contents
 from dicerules.season.directory import Directory
 from dicerules.season.game_lines import POSITIONS
 from dicerules.season.model import Fixture

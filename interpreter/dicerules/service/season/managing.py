@@ -5,10 +5,10 @@ from __future__ import annotations
 from dicerules import limits
 from dicerules.render.season.dugouts import deal_sentence, dugout_report, pitcher_note
 from dicerules.season.book import SeasonBook
-from dicerules.season.deals import holders_of
-from dicerules.season.dugout import Dugout
+from dicerules.season.books.deals import holders_of
+from dicerules.season.books.dugout import Dugout
+from dicerules.season.books.managing import kept_lineup
 from dicerules.season.game_lines import POSITIONS
-from dicerules.season.managed_book import kept_lineup
 from dicerules.season.names import PeopleNames
 from dicerules.service.calls import CallContext, call
 from dicerules.service.messages import SWITCH, TEXT, Json, list_of, shape

@@ -45,7 +45,7 @@ export async function showMoves({ book, show }, teams, followed) {
     teams.map(([value, name]) => html("option", { value }, name)),
   );
   $("deal-to", HTMLSelectElement).value = to ?? "";
-  $("deal-day", HTMLInputElement).placeholder = `His team’s next game, or such as ${example}`;
+  $("deal-day", HTMLInputElement).placeholder = `Next game, or such as ${example}`;
   showFields();
   form.onchange = showFields;
   form.onsubmit = (event) => {

@@ -19,8 +19,8 @@ from urllib.parse import quote
 from dicerules.codes import Code
 from dicerules.diagnostics import DiceRulesError, RulesError, Source, Span, problem
 from dicerules.loading.writing import require_new, write_safely
-from dicerules.season.contents import Contents, EntryKey
-from dicerules.season.formats import CURRENT, FORMAT, FORMATS
+from dicerules.season.books.contents import Contents, EntryKey
+from dicerules.season.books.formats import CURRENT, FORMAT, FORMATS
 
 PATIENCE = 20  # seconds, for another program to finish a change
 _MARK = int.from_bytes(b"dice")

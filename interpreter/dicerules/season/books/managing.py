@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from dicerules.diagnostics import UsageError, listing, suggest
-from dicerules.season.book_file import BookFile
-from dicerules.season.contents import Contents, EntryKey
-from dicerules.season.deals import Deal, DealKind, holders_of
-from dicerules.season.dugout import Dugout
+from dicerules.season.books.changes import BookFile
+from dicerules.season.books.contents import Contents, EntryKey
+from dicerules.season.books.deals import Deal, DealKind, holders_of
+from dicerules.season.books.dugout import Dugout
+from dicerules.season.books.own_lineups import NOTHING_GIVEN, LineupUse, OwnLineup, for_any_pitcher
 from dicerules.season.model import Fixture, GivenLineup, Move, Person
 from dicerules.season.names import day_called, name_called, person_called
-from dicerules.season.own_lineups import NOTHING_GIVEN, LineupUse, OwnLineup, for_any_pitcher
 from dicerules.text import fold
 
 

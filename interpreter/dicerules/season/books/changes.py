@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dicerules.diagnostics import DiceRulesError, RulesError, UsageError
-from dicerules.season.contents import Contents, LeagueFiles
+from dicerules.season.books.contents import Contents, LeagueFiles
+from dicerules.season.books.fixtures import Fixtures
+from dicerules.season.books.own_lineups import lineups_with
+from dicerules.season.books.storage import Storage
 from dicerules.season.directory import Directory
-from dicerules.season.fixtures import Fixtures
 from dicerules.season.model import League
-from dicerules.season.own_lineups import lineups_with
 from dicerules.season.records import GameRecord
-from dicerules.season.storage import Storage
 
 
 class PlayoffsDepend(UsageError):

@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from dicerules.diagnostics import UsageError
-from dicerules.season.deals import Deal, moves_with
+from dicerules.season.books.deals import Deal, moves_with
+from dicerules.season.books.own_lineups import OwnLineup
 from dicerules.season.directory import Directory
 from dicerules.season.model import Fixture, League
-from dicerules.season.own_lineups import OwnLineup
 from dicerules.season.reading import read_league
 from dicerules.season.records import GameRecord
 from dicerules.season.schedule import with_schedule

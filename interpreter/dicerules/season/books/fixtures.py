@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from dicerules.season.contents import Contents
+from dicerules.season.books.contents import Contents
 from dicerules.season.model import Fixture, League
 from dicerules.season.records import GameRecord
 

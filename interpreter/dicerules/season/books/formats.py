@@ -14,12 +14,12 @@ from sqlite3 import Connection
 from typing import Any, Protocol
 
 from dicerules.loading.stored import stored_by
-from dicerules.season.contents import Cover, EntryKey, LeagueFiles
+from dicerules.season.books.contents import Cover, EntryKey, LeagueFiles
+from dicerules.season.books.spelling import SPELLINGS, game_of, schedule_of
 from dicerules.season.directory import Directory
 from dicerules.season.game_lines import GameLines, Hand, LineRow, position_number
 from dicerules.season.model import ROLES
 from dicerules.season.records import GameRecord
-from dicerules.season.spelling import SPELLINGS, game_of, schedule_of
 
 
 class BookFormat(Protocol):

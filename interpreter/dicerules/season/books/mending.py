@@ -14,7 +14,7 @@ from dicerules.loading.stored import unlabelled
 from dicerules.play.game import Game, history, state_of
 from dicerules.play.situations import describe
 from dicerules.rules.ruleset import Recipe
-from dicerules.season.contents import LeagueFiles
+from dicerules.season.books.contents import LeagueFiles
 from dicerules.season.model import League
 from dicerules.season.reading import read_league
 from dicerules.season.records import GameRecord

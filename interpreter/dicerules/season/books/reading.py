@@ -8,8 +8,8 @@ from dataclasses import replace
 from dicerules.diagnostics import DiceRulesError, UsageError
 from dicerules.play.game import Game
 from dicerules.rules.ruleset import Rules
-from dicerules.season.book_file import BookFile
-from dicerules.season.contents import Contents
+from dicerules.season.books.changes import BookFile
+from dicerules.season.books.contents import Contents
 from dicerules.season.model import Fixture
 from dicerules.season.paper.entering import rows_as_entered, rows_to_fill
 from dicerules.season.records import GameRecord, lines_of

@@ -11,10 +11,10 @@ from dicerules.rules.lineups import with_pitcher_batting
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Player
 from dicerules.season.as_played import LineupReader
-from dicerules.season.deals import holders_of
+from dicerules.season.books.deals import holders_of
+from dicerules.season.books.own_lineups import for_any_pitcher
 from dicerules.season.model import Fixture, GivenLineup, League, Person, Starter
 from dicerules.season.names import person_called, typed_by_hand, typed_cell
-from dicerules.season.own_lineups import for_any_pitcher
 from dicerules.text import fold
 
 if TYPE_CHECKING:

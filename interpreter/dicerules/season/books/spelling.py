@@ -12,9 +12,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 from dicerules.rules.teams import Selection
-from dicerules.season.contents import Cover, LeagueFiles
+from dicerules.season.books.contents import Cover, LeagueFiles
+from dicerules.season.books.deals import Deal
+from dicerules.season.books.own_lineups import OwnLineup
 from dicerules.season.days import Calendar
-from dicerules.season.deals import Deal
 from dicerules.season.directory import Directory, GameTerms
 from dicerules.season.game_lines import GameLines
 from dicerules.season.model import (
@@ -28,7 +29,6 @@ from dicerules.season.model import (
     Round,
     Starter,
 )
-from dicerules.season.own_lineups import OwnLineup
 from dicerules.season.records import GameRecord
 from dicerules.season.standings import Result
 
