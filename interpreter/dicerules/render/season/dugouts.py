@@ -36,7 +36,7 @@ def dugout_report(season: Season, dugout: Dugout) -> SeasonReport:
     league, game, order = dugout.league, dugout.game, dugout.order
     starting = {one.person for one in order}
     others = [
-        _Listed(who, _usual_position(dugout, who), batter_note(dugout, who))
+        _Listed(who, dugout.usual_position(who), batter_note(dugout, who))
         for who in dugout.ready
         if who not in starting and league.people[who].bats and not _only_pitches(dugout, who)
     ]
@@ -99,12 +99,7 @@ def pitcher_note(dugout: Dugout, person: str) -> str:
 
 
 def _only_pitches(dugout: Dugout, person: str) -> bool:
-    return dugout.league.people[person].pitches and _usual_position(dugout, person) in ("", "p")
-
-
-def _usual_position(dugout: Dugout, person: str) -> str:
-    card = dugout.rated(person, pitching=False)
-    return str(card.attributes.get("position", "")) if card else ""
+    return dugout.league.people[person].pitches and dugout.usual_position(person) in ("", "p")
 
 
 def _table(

@@ -73,6 +73,10 @@ class Dugout:
         squad = franchise.team.pitchers if pitching else franchise.batters
         return next((player for player in squad if player.id == listed[team]), None)
 
+    def usual_position(self, person: str) -> str:
+        card = self.rated(person, pitching=False)
+        return str(card.attributes.get("position", "")) if card else ""
+
     def read(self, order: Sequence[str], starter: str) -> GivenLineup:
         """A place is `Mantle CF`, `Mantle`, `P` for the pitcher, or `-` for anybody."""
         size = len(self.order)
@@ -96,7 +100,7 @@ class Dugout:
 
     def filled(self, given: GivenLineup) -> GivenLineup:
         """The places that are left open go to those who were to start, where they were to play."""
-        usual = dict(self.order)
+        usual = {who: self.usual_position(who) for who in self.ready} | dict(self.order)
         people = {one.person for one in given.batters}
         taken = {one.position or usual.get(one.person, "") for one in given.batters} - {""}
         spare = (
