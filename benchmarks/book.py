@@ -22,14 +22,21 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         dicerules.rosters("pennant", folder, year=2019)
         league, book = (str(Path(folder, name)) for name in ("league.yaml", "2019.season"))
-        played = once((*DICERULES, "season", league, "--seed", "1", "--book", book, "--to", "end"))
+
+        def into_a_book():
+            Path(book).unlink(missing_ok=True)
+            return once(
+                (*DICERULES, "season", league, "--seed", "1", "--book", book, "--to", "end")
+            )
+
+        played, run = side_by_side(into_a_book, lambda: once(RUN), rounds=3)
+        report("a season into a book, against a run", played.seconds / run.seconds, at_most=10)
         season = dicerules.SeasonBook(book).season()
         assert season.finished and len(season.directory.schedule) == GAMES
         commands = [(*DICERULES, name, book, *rest) for name, *rest in READINGS.values()]
         run, *costs = side_by_side(
             *(lambda one=one: once(one) for one in (RUN, *commands)), rounds=5
         )
-        report("a season into a book, against a run", played.seconds / run.seconds, at_most=10)
         for what, cost in zip(READINGS, costs, strict=True):
             report(f"{what}, against a run", cost.seconds / run.seconds, at_most=3)
         published = once((*DICERULES, "book", book, "publish", str(Path(folder, "site"))))

@@ -61,8 +61,11 @@ class SeasonBook(ReadableBook, ManagedBook):
         """Starts a book in a file that does not exist yet."""
         league = as_league(league)
         cover = Cover(checked_seed(seed), Directory.of(league))
-        Storage.create(os.fspath(path), Contents(season={1: cover}, rules={1: files_of(league)}))
-        return cls(path)
+        files = files_of(league)
+        Storage.create(os.fspath(path), Contents(season={1: cover}, rules={1: files}))
+        book = cls(path)
+        book._loaded[files] = league
+        return book
 
     def play(
         self,
@@ -229,16 +232,17 @@ class SeasonBook(ReadableBook, ManagedBook):
     ) -> Iterator[tuple[Contents, int, int]]:
         """The book after each second or so of the managers' play, with how many games that was,
         and how many are left. If they are stopped, the days that they finished come first."""
-        played, left, since = 0, 0, time.monotonic()
+        played, left, since, goes_on = 0, 0, time.monotonic(), False
         try:
             while due := contents.due(day, before):
                 left = len(due)
-                for games in self._fixtures(contents).days(contents, due):
+                for games in self._fixtures(contents).days(contents, due, goes_on=goes_on):
                     contents = contents.with_played(*games)
                     played, left = played + len(games), left - len(games)
                     if time.monotonic() - since > _SECONDS_BETWEEN_WRITES:
                         yield contents, played, left
                         played, since = 0, time.monotonic()
+                goes_on = True  # to the next playoff game
         except (DiceRulesError, KeyboardInterrupt):
             if played:
                 yield contents, played, 0

@@ -32,9 +32,15 @@ class Fixtures:
     def readiness(self, contents: Contents, number: int, team: int) -> list[Readiness]:
         return self._managers.readiness(contents.games, contents.fixture(number), team)
 
-    def days(self, contents: Contents, due: Sequence[Fixture]) -> Iterator[list[GameRecord]]:
-        """The managers play these games, which are handed over some whole days at a time."""
-        self._managers.restart(contents.cover.seed)
+    def days(
+        self, contents: Contents, due: Sequence[Fixture], *, goes_on: bool = False
+    ) -> Iterator[list[GameRecord]]:
+        """The managers play these games, which are handed over some whole days at a time.
+
+        `goes_on` says that the book is as the last call left it, so it need not be read again.
+        """
+        if not goes_on:
+            self._managers.restart(contents.cover.seed)
         for records in self._managers.play(contents.games, due):
             yield [record._replace(rules=max(contents.rules)) for record in records]
 
