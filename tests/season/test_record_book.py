@@ -234,3 +234,19 @@ def test_a_book_of_1_1_0_has_pages_and_box_scores(tmp_path):
     ]
     assert tuple(map(sum, innings)) == old.season().results[2].score
     assert cli("book", old.path, "publish", tmp_path / "site").exit_code == 0
+
+
+def test_a_played_season_is_split_by_hand(tmp_path):
+    """Every Owl bats and throws left, and everybody else right."""
+    hands = "attributes:\n  bats: {one_of: [L, R], default: R}\n  throws: {one_of: [L, R], default: R}\n"
+    owls = roster("Owls").replace("\n", ",L,L\n").replace("power,L,L", "power,bats,throws")
+    made = league(short_yaml=GAME.replace("attributes:\n", hands), Owls_csv=owls)
+    book = SeasonBook.create(tmp_path / BOOK, made, seed=1)
+    book.play()
+    for person, role in (("h1", "batting"), ("h7", "pitching")):
+        page = report_json(player_report(book.season(), person))["tables"]
+        hits = Counter()
+        for game in (game for game in page[f"{role}_log"] if game["game"] <= 12):
+            hits["Left" if "Owls" in game["opponent"] else "Right"] += game["hits"]
+        split = {row["split"].partition("-")[0]: row["hits"] for row in page[f"{role}_by_hand"]}
+        assert split == hits and len(hits) == 2

@@ -20,6 +20,7 @@ from dicerules.season.records import GameRecord
 from dicerules.season.seasons import Season
 
 _MONTH = 30  # days, where the schedule has no dates
+_LINE = {role: [c for c in SHOWN[role] if c.key != "plate_appearances"] for role in ROLES}
 _BY_HAND = columns(
     "plate_appearances at_bats hits doubles triples home_runs walks strikeouts avg obp slg"
 )
@@ -84,7 +85,7 @@ class _Page:
         for one in self.counted:
             splits.setdefault(self._month(one.game.day), []).append(one)
         lines = {name: _sum(games, role) for name, games in splits.items()}
-        yield _table(f"{role}_splits", f"{role.title()} splits", SHOWN[role], lines)
+        yield _table(f"{role}_splits", f"{role.title()} splits", _LINE[role], lines)
         lines = {
             f"{hand.name.title()}-handed {_OTHER_MEN[role]}": _sum(self.counted, role, hand)
             for hand in (Hand.LEFT, Hand.RIGHT)
@@ -92,7 +93,7 @@ class _Page:
         yield _table(f"{role}_by_hand", f"{role.title()} against left and right", _BY_HAND, lines)
 
     def _lines(self, role: Role) -> SeasonTable:
-        league, shown, rows = self.league, SHOWN[role], []
+        league, shown, rows = self.league, _LINE[role], []
         for place in dict.fromkeys(one.team for one in self.counted):
             if line := _sum((one for one in self.counted if one.team == place), role):
                 team = league.franchises[place]
@@ -114,7 +115,9 @@ class _Page:
                 lines[POSITIONS[row.split].upper()].update(row.figures)
         most_first = dict(sorted(lines.items(), key=lambda one: -one[1]["games"]))
         table = _table("fielding", "Fielding", _FIELDING, most_first)
-        return table._replace(columns=[POSITION, *table.columns[1:]])
+        table = table._replace(columns=[POSITION, *table.columns[1:]])
+        # A game may charge its errors to nobody, so 0 could be untrue.
+        return table if any(line["errors"] for line in lines.values()) else table.without("errors")
 
     def log(self, role: Role) -> SeasonTable:
         league, shown, rows = self.league, IN_A_GAME[role], []
@@ -148,7 +151,7 @@ class _Page:
         if date := self.league.calendar.date(day):
             return f"{date:%B}"
         first = day - (day - 1) % _MONTH
-        return f"Days {first} to {first + _MONTH - 1}"
+        return f"Days {first}-{first + _MONTH - 1}"
 
 
 def _sum(games: Iterable[Appearance], role: Role, hand: Hand | None = None) -> Counter[str]:
