@@ -238,7 +238,7 @@ def test_a_book_of_1_1_0_has_pages_and_box_scores(tmp_path):
 
 def test_a_played_season_is_split_by_hand(tmp_path):
     """Every Owl bats and throws left, and everybody else right."""
-    hands = "attributes:\n  bats: {one_of: [L, R], default: R}\n  throws: {one_of: [L, R], default: R}\n"
+    hands = "attributes:\n  bats: &hand {one_of: [L, R], default: R}\n  throws: *hand\n"
     owls = roster("Owls").replace("\n", ",L,L\n").replace("power,L,L", "power,bats,throws")
     made = league(short_yaml=GAME.replace("attributes:\n", hands), Owls_csv=owls)
     book = SeasonBook.create(tmp_path / BOOK, made, seed=1)
