@@ -231,3 +231,35 @@ def test_a_large_game_is_warned_of_the_same_slips():
     assert "by ranges" not in small.summary
     codes = ["run-before-out", "unreachable-branch", "hit-without-base"]
     assert [[one.code for one in report.diagnostics] for report in (small, large)] == [codes] * 2
+
+
+VAST_THROW = """\
+counters: {last: game}
+turn: roll at_bat; last = swing mod 10 + pitch mod 10
+tables:
+  at_bat:
+    dice: {swing: d1000, pitch: d100}
+    rows:
+      up to 300: {up to 40 + last: look up hit, else: batter out}
+      up to 990: batter out
+      else: nothing
+  hit:
+    keys: [swing mod 10]
+    rows: {0-8: runners advance 1; batter to first, 9: runners score; batter scores}
+"""
+
+
+def test_a_vast_throw_that_is_remembered_is_proved_by_ranges():
+    assert check(load_text(VAST_THROW), states=3_000).summary.startswith("Proved sound by ranges")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("9: runners score; batter scores", "9: batter to first"),
+        ("last = swing mod 10", "last = 9 / (swing - 777)"),
+        ("batter out", "nothing"),
+    ],
+)
+def test_no_slip_in_a_vast_throw_is_proved_sound(old, new):
+    assert not by_ranges(Graph(load_text(VAST_THROW.replace(old, new)))).whole

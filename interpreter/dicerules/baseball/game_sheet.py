@@ -2,7 +2,7 @@
 whom, and the runs in each half-inning. Players go by their numbers in the game."""
 
 from dicerules.baseball.scorebook import BookLine, PlayerLines
-from dicerules.baseball.state import BATTER, ON_THE_MOUND, Club, GameState, Turn
+from dicerules.baseball.state import BATTER, MOST_CHARGED, ON_THE_MOUND, Club, GameState, Turn
 from dicerules.baseball.teams import Handedness
 from dicerules.compiler.containers import List
 from dicerules.compiler.records import Array, Record, length
@@ -49,8 +49,9 @@ def note_turn(game: GameState, sheet: GameSheet) -> None:
     note_batters(game, sheet)
     if game.turn.moved or game.turn.errors:
         note_fielders(game, sheet, game.defense, game.pitcher_faced)
-    if game.turn.erring:
-        charge_errors(game, sheet)
+    for error in range(min(game.turn.errors, MOST_CHARGED)):
+        if game.turn.erring[error]:
+            credit_error(game, sheet, game.turn.erring[error])
     if game.turn.result:
         note_hands(game, sheet)
 
@@ -104,12 +105,12 @@ def fielding_line(player: Participant, position: int) -> FieldingLine:
     return lines[len(lines) - 1]
 
 
-def charge_errors(game: GameState, sheet: GameSheet) -> None:
-    player, position = game.turn.erring, ON_THE_MOUND
+def credit_error(game: GameState, sheet: GameSheet, player: int) -> None:
+    position = ON_THE_MOUND
     for place in range(game.defense.leadoff, game.defense.end_of_order):
         if game.players[place].holder == player and player != game.pitcher_faced:
             position = game.players[place].position
-    fielding_line(sheet.players[player], position).errors += game.turn.errors
+    fielding_line(sheet.players[player], position).errors += 1
 
 
 def note_hands(game: GameState, sheet: GameSheet) -> None:

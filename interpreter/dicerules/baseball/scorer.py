@@ -2,7 +2,7 @@
 
 from dicerules.baseball.plays import FREE_PASSES, OUTLAST_AN_ERROR, SACRIFICES, Play
 from dicerules.baseball.runners import check_order, count_late_runs, left_on_base
-from dicerules.baseball.state import BATTER, HOME, OUT, GameState, Turn
+from dicerules.baseball.state import BATTER, HOME, MOST_CHARGED, OUT, GameState, Turn
 
 _NO_HIT = FREE_PASSES | {Play.ERROR}
 _NO_RBI = frozenset((Play.STRIKEOUT, Play.DOUBLE_PLAY, Play.TRIPLE_PLAY))
@@ -24,6 +24,12 @@ def claim(game: GameState, play: Play) -> None:
         return
     if not batter_moved or not turn.claim or turn.claim < play <= Play.HOME_RUN:
         turn.claim = play
+
+
+def charge(game: GameState, fielder: int) -> None:
+    """With the next error of this turn, if there is one."""
+    if game.turn.errors < MOST_CHARGED:
+        game.turn.erring[game.turn.errors] = fielder
 
 
 def judge(game: GameState) -> bool:

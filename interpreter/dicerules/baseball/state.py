@@ -24,6 +24,7 @@ BATTER = 0  # his start
 OUT, PLATE, HOME = -1, 0, 4
 STRANDED = 5  # the batter's turn is over, but the half-inning ended before it could count
 
+MOST_CHARGED = 3  # errors of one turn, to their fielders
 NO_LIMIT = 5  # on the runs of a turn: one more than it can score
 
 # The words that every game has. The others are numbered as they are met.
@@ -95,7 +96,7 @@ class Turn(Record):
     caused: Bits  # each kind of error or running play that there has been
     causes: Array[ShortList[Play]] = length(4)  # those behind his moves, in order
     errors: int
-    erring: int  # the fielder to whom they are charged, if the rule file says
+    erring: Array[int] = length(MOST_CHARGED)  # the fielder who made each, if the rule file says
     gifts: Array[int] = length(4)  # the bases that he has gained by misplays
     faced: int  # the pitcher whom the batter faced, if he has been relieved since
     placed: ShortList[int]  # the bases on which to place runners when the turn ends

@@ -120,10 +120,10 @@ class TerminalGame:
         if (now := diamond.Diamond.of(ahead)) != self.drawn:
             self.drawn = now
             show("", now, "", error=True)
-        show(*diamond.calls_text(calls), error=True)
         if isinstance(ahead.question, Throw):
             show(*diamond.numbers_text(ahead), error=True)
-        elif not is_pause:
+        show(*diamond.calls_text(calls), error=True)
+        if isinstance(ahead.question, Decision) and not is_pause:
             show(*diamond.options_text(ahead), error=True)
 
     def prompt(self) -> str:

@@ -60,7 +60,7 @@ def grid_of(table: Table) -> ChartGrid | None:
 
 def _outcome(row: Row) -> str | None:
     match row.cell:
-        case Effect(statements=(OutcomeCall(name=name),)):
+        case Effect(statements=(OutcomeCall(name=name, by=None),)):
             return name
     return None
 

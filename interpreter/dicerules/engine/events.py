@@ -113,6 +113,7 @@ class Played:
     ends_half: bool
     left_on_base: int
     rbi: int
+    erring: tuple[Player, ...] = ()  # the fielder of each error that the rules have charged
 
     @property
     def outs_made(self) -> int:

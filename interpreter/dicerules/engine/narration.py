@@ -7,13 +7,14 @@ from itertools import islice
 from typing import assert_never
 
 from dicerules.baseball.plays import kind_of
-from dicerules.baseball.state import BATTER
+from dicerules.baseball.state import BATTER, Turn
 from dicerules.engine import events
 from dicerules.engine.events import Event
 from dicerules.engine.match import Match
 from dicerules.engine.notes import Closed, CounterSet, Judged, Landed, Note
 from dicerules.language.dice import dice_in, reading
 from dicerules.program import ops
+from dicerules.rules.teams import Player
 
 
 def events_in(log: Iterable[Note], match: Match) -> Iterator[Event]:
@@ -69,4 +70,9 @@ def _played(judged: Judged, match: Match) -> events.Played:
         bool(turn.stopped),
         turn.left_on_base,
         turn.rbi,
+        erring_in(turn, match),
     )
+
+
+def erring_in(turn: Turn, match: Match) -> tuple[Player, ...]:
+    return tuple(filter(None, map(match.player, islice(turn.erring, turn.errors))))

@@ -20,7 +20,7 @@ from dicerules.program.intervals import NO, Bounds, bounds
 from dicerules.program.lowering import Program
 
 _CALLED_BY_PROGRAMS: tuple[Callable[..., Any], ...] = (
-    *(runners.send, scorer.claim, turns.put_off, turns.end_half),
+    *(runners.send, scorer.claim, scorer.charge, turns.put_off, turns.end_half),
     *(dice.face, dice.card, dice.shuffle, dice.swap_piles),
     *(clubs.substitute, clubs.relieve, clubs.station, clubs.place),
     *(clubs.fielder, clubs.on_deck, clubs.has, clubs.pitches, clubs.replaced),

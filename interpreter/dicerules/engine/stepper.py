@@ -146,7 +146,7 @@ class Stepper:
         left = (CardsLeft.of(deck, piles[layout.pile_of(deck, throw.by)]) for deck in decks)
         return Throw(throw.table, throw.pools, {cards.deck: cards for cards in left})
 
-    def given(self, host: Watcher, chart: ops.Chart) -> Hashable:
+    def given(self, host: Watcher, chart: ops.Chart) -> tuple[tuple[int, ...], Hashable]:
         """All that picks a row, but for the dice. A bound that is never reached cannot fail."""
         host.cells[_STOPPED] = 1
         given = (

@@ -26,7 +26,7 @@ from dicerules.graph.views import Boards, View
 from dicerules.program import ops
 from dicerules.program.places import FIXED, PLACE, TURN
 from dicerules.rules.ruleset import Rules
-from dicerules.rules.tables import Row
+from dicerules.rules.tables import Row, Table
 from dicerules.rules.teams import Player
 
 Node: TypeAlias = tuple[int, tuple[Player, ...]]  # a field's number, and the order if factored
@@ -79,6 +79,7 @@ class Graph:
     """Raises `TooLarge` when it is asked to grow past `states`.
 
     With `cards_come_back`, a deck is like a die, which is right only for a proof.
+    With `samples`, a vast throw has only a few of its edges, which will do to look for a slip.
     With `by_player`, nodes tell apart batters whom the rules cannot, so that each has his own line.
 
     Most steps, such as the moves of a single, have to do only with the brief part of a field. In
@@ -94,6 +95,7 @@ class Graph:
         states: int | None = None,
         negligible: float = 1e-16,
         cards_come_back: bool = False,
+        samples: bool = False,
     ) -> None:
         self.rules = rules
         self.stepper = stepper = stepper_of(rules)
@@ -112,7 +114,7 @@ class Graph:
         self._edge_cost = 1 + piles // _CELLS_PER_EDGE
         self._parts: list[tuple[int, int]] = []
         self._numbers: dict[tuple[int, int], int] = {}
-        self._throws = Throws(stepper, self.survey.decks)
+        self._throws = Throws(stepper, self.survey.decks, samples=samples)
         self._expansions: dict[tuple[Spot, bool], list[Expansion]] = {}
         self._shared = defaultdict[Hashable, dict[Hashable, _Taken]](dict)
         self._counts = RunningCounts(self.survey)
@@ -161,6 +163,13 @@ class Graph:
     def after(self, node: Node, target: int, batted: bool) -> Node:
         order = node[1]
         return target, (*order[1:], order[0]) if batted and order else order
+
+    def sampled_at(self, number: int) -> Table | None:
+        """The table that this field waits for, if some of its edges may have been left out."""
+        waiting = self.fields[number].waiting
+        if isinstance(waiting, ops.ThrowDice) and waiting.chart in self._throws.sampled:
+            return waiting.chart.table
+        return None
 
     def is_over(self, number: int) -> bool:
         return self.fields[number].phase == Phase.OVER
@@ -237,7 +246,10 @@ class Graph:
     def _falls(self, field: Field, host: Watcher, options: bool) -> Sequence[RollGroup]:
         if isinstance(field.waiting, ops.ThrowDice):
             return self._throws.roll_groups(
-                host, field.waiting.chart, self.projection.live_after(field.stack)
+                host,
+                field.waiting.chart,
+                self.projection.live_after(field.stack),
+                self.states * _EDGES_PER_STATE,
             )
         if not (field.waiting and options):
             return [] if field.phase == Phase.OVER else [RollGroup(Fraction(1), None)]

@@ -33,6 +33,8 @@ _PHASE, _OUTS, _AT_THE_PLATE = PLACE.phase, PLACE.outs, PLACE.standing[BATTER]
 _STATUS = sized().places(PlayerState).status.word
 _PICKED = {Role.CANDIDATE, Role.BEST}
 
+_ERRING = tuple(PLACE.turn.erring)
+
 
 class Projection:
     """Players whom the rules cannot tell apart have one stand-in.
@@ -53,7 +55,10 @@ class Projection:
         self._runner_reads = survey.read_of(RUNNERS)
         followed = self._followed()
         # Who comes in, or is placed on base, matters wherever a runner's ratings do.
-        enters = any(act.role is not Role.PITCHER and act.verb != "end_half" for act in survey.acts)
+        enters = any(
+            act.role is not Role.PITCHER and act.verb not in ("end_half", "charge")
+            for act in survey.acts
+        )
         self.named_runners = bool(
             name_runners or followed & RUNNERS or (enters and self._runner_reads)
         )
@@ -150,6 +155,8 @@ class Projection:
             game.outs = 0
             set_bases(game, NOBODY, NOBODY, NOBODY)
         cells[_OUTS] = int(min(cells[_OUTS], self._most_outs))
+        for place in _ERRING:  # which no rule can read
+            cells[place] = NOBODY
         batter, *runners = cells[STANDING]
         if batter and not self.factored:
             batter = self.number_of[self.batter(self.match.players[batter - 1])]

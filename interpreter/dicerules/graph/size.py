@@ -12,6 +12,7 @@ from dicerules.graph.survey import Survey
 from dicerules.language.tree import Per
 from dicerules.program.ops import Slot
 from dicerules.program.uses import RUNNERS
+from dicerules.rules.tables import Table
 
 
 class TooLarge(RulesError):
@@ -26,6 +27,10 @@ class TooLarge(RulesError):
         self.at = at
         self.reason = reason
         self.states = states  # the limit on states, if that is what was reached
+
+
+def remembered_throw(table: Table) -> TooLarge:
+    return TooLarge(table.at, f'the throw of "{table.name}" is remembered, and falls too many ways')
 
 
 class RunningCounts:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress
-from math import lcm
+from math import lcm, prod
 from typing import NamedTuple
 
 from dicerules import limits
@@ -17,13 +17,16 @@ from dicerules.engine.questions import Answer, Throw
 from dicerules.engine.stepper import Stepper
 from dicerules.engine.watcher import Watcher
 from dicerules.graph.decks import DeckSurvey
-from dicerules.graph.size import TooLarge
+from dicerules.graph.samples import readings_of, some_ways
+from dicerules.graph.size import TooLarge, remembered_throw
 from dicerules.language.chances import WayToFall, chance_of, ways_to_fall
 from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, DiceError, Die, Face, Pool
 from dicerules.program import ops
 from dicerules.program.uses import Slots
 from dicerules.rules.tables import Row
+
+_MOST_UNSAMPLED = 1_000  # falls that are remembered
 
 
 class RollGroup(NamedTuple):
@@ -37,31 +40,45 @@ class RollGroup(NamedTuple):
 
 
 class Throws:
-    def __init__(self, stepper: Stepper, decks: DeckSurvey) -> None:
-        self.stepper, self._decks = stepper, decks
+    def __init__(self, stepper: Stepper, decks: DeckSurvey, *, samples: bool = False) -> None:
+        self.stepper, self._decks, self._samples = stepper, decks, samples
+        self.sampled: set[ops.Chart] = set()
         self._known: dict[Hashable, list[RollGroup]] = {}
 
-    def roll_groups(self, host: Watcher, chart: ops.Chart, later: Slots) -> list[RollGroup]:
-        """`later` are the parts that can be read afterwards. The watcher's state is used up."""
+    def roll_groups(
+        self, host: Watcher, chart: ops.Chart, later: Slots, most: int
+    ) -> list[RollGroup]:
+        """`later` are the parts that can be read afterwards. Raises `TooLarge` if those alone would
+        make more than `most` groups. The watcher's state is used up."""
         try:
             throw = self.stepper.with_decks(host, self.stepper.throw(host, chart))
         except Fault:
             return [RollGroup(Fraction(1), ())]  # which fails in the same way when it is played
-        key = (chart, throw.pools, later, self.stepper.given(host, chart), *throw.decks.values())
-        return self._known.get(key) or self._known.setdefault(
-            key, self._group(host, chart, throw, later)
-        )
+        given = self.stepper.given(host, chart)
+        key = (chart, throw.pools, later, given, *throw.decks.values())
+        if key not in self._known:
+            kept = [part.slot in later or not chart.rows for part in chart.parts]
+            apart = 1 if throw.decks else prod(map(len, compress(readings_of(throw), kept)))
+            if self._samples and apart > _MOST_UNSAMPLED:
+                self.sampled.add(chart)
+                ways, kept = some_ways(throw, chart, given[0]), [False] * len(kept)
+            elif apart > most:
+                raise remembered_throw(chart.table)
+            else:
+                ways = self._all_ways(throw)
+            self._known[key] = self._group(host, chart, throw, ways, kept)
+        return self._known[key]
+
+    def _all_ways(self, throw: Throw) -> list[WayToFall]:
+        try:
+            return self._ways(throw)
+        except DiceError:
+            reason = f'table "{throw.table.name}" is thrown in more than {limits.READINGS:,} ways'
+            raise TooLarge(throw.table.at, reason) from None
 
     def _group(
-        self, host: Watcher, chart: ops.Chart, throw: Throw, later: Slots
+        self, host: Watcher, chart: ops.Chart, throw: Throw, ways: list[WayToFall], kept: list[bool]
     ) -> list[RollGroup]:
-        table = chart.table
-        try:
-            ways = self._ways(throw)
-        except DiceError:
-            reason = f'table "{table.name}" is thrown in more than {limits.READINGS:,} ways'
-            raise TooLarge(table.at, reason) from None
-        kept = [part.slot in later or not chart.rows for part in chart.parts]
         remembered = [die in throw.decks and not self._decks.cards_come_back for die in throw.dice]
         groups: dict[Hashable, tuple[list[WayToFall], RollGroup, set[Row]]] = {}
         for way in ways:

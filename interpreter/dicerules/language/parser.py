@@ -24,6 +24,7 @@ _STATEMENT = re.compile(
     r"(?:^|[;\n]|\bthen\b|\belse\b)[ (]*+(?P<text>(?:(?!\b(?:then|else)\b)[^;\n()])+)"
 )
 _NAMED = re.compile(r"(?:\S+ *= *)?(?P<verb>roll|look +up|choose|draw|shuffle) +(?P<name>.+)")
+_CHARGED = re.compile(r"(?P<name>.*\S) +by +\S.*")
 _TWO_BASES = re.compile(
     r"\bbases *(?:is +not|is|[=!]=) *(first and (?:second|third)|second and third)(?![\w.])"
 )
@@ -32,7 +33,7 @@ _MOVE = re.compile(
     r"(out|scores?|advances? .+|to (first|second|third|home))"
     r"|end half|replace \w+|place runner on \w+"
 )
-_SOFT_WORDS = {"with": "_WITH", "plays": "_PLAYS"}
+_SOFT_WORDS = {"with": "_WITH", "plays": "_PLAYS", "by": "_BY"}
 _SOFT_VERBS = {"draw": "_DRAW", "shuffle": "_SHUFFLE"}
 _ENDS_A_PLAYER = {"NAME", "RPAR", "BATTER", "FIRST", "SECOND", "THIRD", "RUNNER"}
 _ENDS_A_PLAYER |= {"TRAILING_RUNNER", "ON_DECK"}
@@ -89,9 +90,10 @@ def _tree(source: str, start: str) -> Parsed:
 def is_usable_name(name: str) -> bool:
     """Whether an expression could refer to `name`: one word, and not one of the language's."""
     try:
-        return [token.type for token in _parser().lex(name)] == ["NAME"]
+        parsed = _tree(name, "formula")
     except UnexpectedInput:
         return False
+    return isinstance(parsed, Tree) and parsed.data == "name" and parsed.children == [name]
 
 
 def parse(text: Text, start: str, scope: Scope) -> Parsed:
@@ -153,4 +155,6 @@ def _mask_names(source: str, scope: Scope) -> str:
             masked[start + named.start("name") : start + len(text)] = "_" * len(named["name"])
         elif called(text, scope):
             masked[start : start + len(text)] = "_" * len(text)
+        elif (charged := _CHARGED.fullmatch(text)) and called(charged["name"], scope):
+            masked[start : start + charged.end("name")] = "_" * charged.end("name")
     return "".join(masked)

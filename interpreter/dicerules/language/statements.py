@@ -79,6 +79,8 @@ class StatementChecker(ExpressionChecker):
                     mend = "Name first, second or third."
                     raise problem(at, "syntax", "a runner cannot be placed on home", mend)
                 return tree.PlaceRunner(at, self.base(parts[0]))
+            case "charge":
+                return self.charge(parsed)
             case "end_half":
                 return tree.EndHalf(at)
             case "shuffle":
@@ -132,6 +134,20 @@ class StatementChecker(ExpressionChecker):
         if self.context.cell and self.is_value(name):
             return tree.Give(at, self.expect(parsed, NUMBER).node)
         raise self.scope.unknown("outcome", at, name, self.scope.calls)
+
+    def charge(self, parsed: Parsed) -> tree.OutcomeCall:
+        """`error by fielder(SS)`. `hit by pich` has the same shape, and is a slip in a name."""
+        at, (outcome, player) = self.at(parsed), parsed.children
+        if player.data == "name" and self.spelling(player) not in (Role.PITCHER, Role.CANDIDATE):
+            if not self.scope.call(self.spelling(outcome)):
+                raise self.scope.unknown("outcome", at, self.spelling(parsed), self.scope.calls)
+            raise _not_a_fielder(self.at(player))
+        if not (name := self.scope.call(spelt := self.spelling(outcome))):
+            raise self.scope.unknown("outcome", self.at(outcome), spelt, self.scope.calls)
+        who = self.one_player(player)
+        if who.waiting or not who.defends:
+            raise _not_a_fielder(who.at)
+        return tree.OutcomeCall(at, name, who)
 
     def as_before(self, parsed: Parsed) -> Effect:
         """Once only, or each file in a chain could double the size of the outcome."""
@@ -202,3 +218,8 @@ class StatementChecker(ExpressionChecker):
             name = f"{name} at {at}"
         self.scope.loose_dice[name] = thrown
         return Constant(at, name)
+
+
+def _not_a_fielder(at: Span) -> RulesError:
+    mend = 'Charge the error to "pitcher", or to a position, as in "fielder(SS)".'
+    return problem(at, "wrong-type", f'"{at.text}" is not a player in the field', mend)

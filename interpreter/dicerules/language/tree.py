@@ -229,6 +229,7 @@ class OutcomeCall(Node):
     """An outcome, or in a default policy one of the choice's options."""
 
     name: str
+    by: Who | None = None  # the fielder to whom its error is charged
 
 
 @dataclass(frozen=True, eq=False)

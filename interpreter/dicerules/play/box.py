@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from dicerules.engine.events import HalfEnded, HalfStarted, Placed, Replaced, Stationed
+from dicerules.engine.narration import erring_in
 from dicerules.engine.notes import Closed, Judged, Note
 from dicerules.engine.scoring import Scorer
 from dicerules.engine.state import State
@@ -36,6 +37,7 @@ class TeamBox:
     batting: tuple[PlayerLine[Line], ...]  # a substitute follows the player whom he replaced
     pitching: tuple[PlayerLine[PitchingLine], ...]
     positions: tuple[str, ...] = ()  # for each row of `batting`, as in a newspaper: "ph-ss"
+    erring: tuple[Player, ...] = ()  # the fielder of each error that the rules have charged
 
 
 class BoxScore(NamedTuple):
@@ -68,6 +70,7 @@ class _Ledger:
         self.cards = [_Card(team.lineup) for team in self.match.teams]
         self.pitchers = [list(club.pitchers[:1]) for club in clubs]
         self.innings: list[list[int]] = [[], []]
+        self.erring: list[list[Player]] = [[], []]
         self.placed, self.side = [0, 0], 0
         self.runners: Sequence[Player | None] = field.bases
 
@@ -78,6 +81,7 @@ class _Ledger:
                 case Judged(eventful=True):
                     turn = self.match.layout.view(note.cells).turn
                     self.innings[self.side][-1] += turn.runs
+                    self.erring[1 - self.side] += erring_in(turn, self.match)
                     self.runners = [*map(self.match.player, note.bases)]
                     if turn.moved:
                         self.cards[1 - self.side].take_the_field()
@@ -127,6 +131,7 @@ class _Ledger:
                 for pitcher in self.pitchers[side]
             ),
             positions=tuple("-".join(card.jobs[player]) for player in card.order),
+            erring=tuple(self.erring[side]),
         )
 
     def batted(self, side: int, player: Player) -> Line:

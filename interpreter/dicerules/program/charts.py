@@ -115,7 +115,7 @@ def _missing(table: Table, rows: Rows) -> ops.Failure:
 
 def _meaning(path: tuple[Row, ...]) -> Hashable:
     match path[-1].cell if path else None:
-        case tree.Effect(statements=[tree.OutcomeCall(name=name)]):
+        case tree.Effect(statements=[tree.OutcomeCall(name=name, by=None)]):
             return name
         case tree.Effect(statements=[tree.Give(value=tree.Constant(value=int(number)))]):
             return number

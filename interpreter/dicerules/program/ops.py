@@ -237,9 +237,9 @@ class Take:
 
 @dataclass(frozen=True, eq=False)
 class Act:
-    """A change of players, a runner to place, or the end of the half."""
+    """A change of players, a runner to place, an error to charge, or the end of the half."""
 
-    verb: Literal["substitute", "relieve", "station", "place", "end_half"]
+    verb: Literal["substitute", "relieve", "station", "place", "charge", "end_half"]
     operands: tuple[Expression, ...]
     role: Role | None
     at: Span

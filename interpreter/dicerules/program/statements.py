@@ -109,6 +109,8 @@ class Statements:
                 )
                 yield from (ops.Mark(node), If(self.value(node.condition), then, otherwise))
             case tree.OutcomeCall() if node.name in self.rules.outcomes:
+                if node.by:
+                    yield ops.Act("charge", (self.values.person(node.by),), None, node.at)
                 fill = partial(self._outcome, node.name, context)
                 yield self._call((node.name, context), self.rules.outcomes[node.name].at, fill)
             case tree.OutcomeCall():

@@ -83,6 +83,9 @@ def prove(
                 return proof
         graph = Graph(graph.rules, states=graph.states, cards_come_back=True)
     large = _fewest_states(graph) > limits.STATES
+    if large:
+        any_card = bool(graph.rules.decks)
+        graph = Graph(graph.rules, states=graph.states, cards_come_back=any_card, samples=True)
     with graph.held_to(listed := _SAMPLE if large else _SMALL):
         walk = Walk(graph)
     if not walk.too_large:

@@ -14,7 +14,7 @@ from dicerules.baseball.state import NO_LIMIT
 from dicerules.diagnostics import Diagnostic
 from dicerules.engine.board import Limit
 from dicerules.graph.graph import Edge, Expansion, Graph, Node, Spot
-from dicerules.graph.size import TooLarge, too_many_states
+from dicerules.graph.size import TooLarge, remembered_throw, too_many_states
 from dicerules.graph.views import View
 from dicerules.play.situations import state_at
 from dicerules.proof.boards import BoardRange
@@ -61,6 +61,10 @@ class Walk(StateGraph):
         except TooLarge as error:
             self.too_large = error
         self.unknown = {_FAULT, *range(len(self.ways), len(self.places))}
+        for number, place in enumerate(self.places):
+            if table := graph.sampled_at(place.node[0]):
+                self.unknown.add(number)
+                self.too_large = self.too_large or remembered_throw(table)
 
     @property
     def states(self) -> int:

@@ -40,6 +40,7 @@ class Line:
     wild_pitches: float = 0
     outs: float = 0
     left_on_base: float = 0
+    intentional_walks: float = 0  # which are among the walks
 
     def __add__(self, other: Line) -> Line:
         return Line(*(getattr(self, name) + getattr(other, name) for name in FIGURES))
@@ -128,6 +129,7 @@ def line_of(written: BookLine) -> Line:
         wild_pitches=written.wild_pitches,
         outs=written.outs,
         left_on_base=written.left_on_base,
+        intentional_walks=count(Kind.INTENTIONAL_WALK),
     )
 
 

@@ -26,7 +26,8 @@ COUNTS = (
     *("games", "starts", "plate_appearances", "at_bats", "runs", "hits", "doubles", "triples"),
     *("home_runs", "rbi", "walks", "hit_by_pitch", "strikeouts", "sacrifice_flies"),
     *("sacrifice_bunts", "stolen_bases", "caught_stealing", "double_plays", "triple_plays"),
-    *("errors", "wild_pitches", "outs", "left_on_base", "earned_runs", "wins", "losses", "saves"),
+    *("errors", "wild_pitches", "outs", "left_on_base", "intentional_walks"),
+    *("earned_runs", "wins", "losses", "saves"),
 )
 COLUMNS = ("side", "person", "role", "split", *COUNTS)  # as they are given
 FEATS = ("complete_games", "shutouts")  # which follow from them

@@ -17,7 +17,7 @@ from dicerules.text import fold, plain
 _KEYS = ("team", "id", "line")
 _TURNS = "plate_appearances"
 _FIGURES: tuple[str, ...] = (*PITCHING_FIGURES, "games", "starts", "runs_allowed")
-_FIGURES += ("intentional_walks", "complete_games", "shutouts", "fielding_errors")
+_FIGURES += ("complete_games", "shutouts", "fielding_errors")
 
 
 class _RealLine(NamedTuple):

@@ -33,6 +33,7 @@ class Play:
         self.placed = []
         self.scored_as = None
         self.asides = []  # each error and running play that was called
+        self.erring = {}  # the fielder of each error, by how many came before it
         self.reached = 0  # the furthest base at which the batter was safe
         self.faced = None  # the pitcher whom the batter faced, if he has been relieved since
         self.runs = 0
@@ -116,6 +117,7 @@ class Play:
             ends_half=self.stopped,
             left_on_base=sum(spot != HOME for _, spot in safe) if self.stopped else 0,
             rbi=len(driven_in),
+            erring=tuple(filter(None, map(self.erring.get, range(self.asides.count(Kind.ERROR))))),
         )
         return [*placed, played]
 

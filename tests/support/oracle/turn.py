@@ -104,6 +104,8 @@ class Turn(Reader):
         aside = outcome.scored_as in _ASIDES
         borrowed = within.borrowed and (not aside or within.cause is not None)
         self.say(events.Called(call.name, borrowed))
+        if call.by:
+            play.erring[play.asides.count(Kind.ERROR)] = self.person(call.by)
         kind, cause = None if borrowed else outcome.scored_as, within.cause
         if kind and aside:
             cause = kind

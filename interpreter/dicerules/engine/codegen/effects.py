@@ -26,6 +26,7 @@ _ACTS = {  # how each is called, before its operands
     "relieve": "relieve(game, host, {site}",
     "station": "station(game, host, {site}",
     "place": "place(game, {site}",
+    "charge": "charge(game",
     "end_half": "end_half(game",
 }
 

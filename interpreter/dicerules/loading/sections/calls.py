@@ -7,11 +7,15 @@ from graphlib import CycleError, TopologicalSorter
 
 from dicerules.diagnostics import Problems
 from dicerules.language import tree
+from dicerules.rules.kinds import Kind
 from dicerules.rules.ruleset import Rules
+
+_ERRORS = (Kind.ERROR, Kind.CATCHERS_INTERFERENCE)
 
 
 def check_calls(rules: Rules, problems: Problems) -> None:
     _check_options(rules, problems)
+    _check_charges(rules, problems)
     _check_loops(rules, problems)
 
 
@@ -35,6 +39,17 @@ def _check_options(rules: Rules, problems: Problems) -> None:
             message = f'"{node.at.text}" is an option of a choice, not an outcome'
             mend = 'Offer the choice with "choose", or add an outcome of this name.'
             problems.error(node.at, "unknown-name", message, mend)
+
+
+def _check_charges(rules: Rules, problems: Problems) -> None:
+    """An outcome with no kind may lead to an error."""
+    for node in rules.nodes():
+        if isinstance(node, tree.OutcomeCall) and node.by:
+            outcome = rules.outcomes.get(node.name)
+            if not outcome or outcome.scored_as not in (None, *_ERRORS):
+                message = f'"{node.name}" is not an error, so it is charged to nobody'
+                mend = f'Delete "by {node.by.at.text}", or give the outcome "scored_as: error".'
+                problems.error(node.at, "wrong-type", message, mend)
 
 
 def _check_loops(rules: Rules, problems: Problems) -> None:

@@ -9,8 +9,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
-from itertools import islice, product, takewhile
+from functools import cache, partial, reduce
+from itertools import compress, groupby, islice, product, takewhile
 from math import inf, prod
 from typing import TypeAlias, cast
 
@@ -121,8 +121,8 @@ class Rolls:
         self, chart: ops.Chart, whole: Sequence[Spread], kept: Sequence[bool], known: Known
     ) -> tuple[RowRanges, ...]:
         """It halves the readings until those that are left play alike."""
-        if prod(len(one) for one, keep in zip(whole, kept, strict=True) if keep) > _MOST_FALLS:
-            raise _too_many(chart)
+        if prod(map(len, compress(whole, kept))) > _MOST_FALLS:
+            return self._roughly(chart, whole, kept, known)
         found, boxes = dict[RowRanges, None](), [list(whole)]
         while boxes:
             box, landed = boxes.pop(), known
@@ -144,6 +144,26 @@ class Rolls:
                 [*box[:number], one, *box[number + 1 :]] for one in (spread[half:], spread[:half])
             )
         return tuple(row_range for row_range in found if row_range[0][1])
+
+    def _roughly(
+        self, chart: ops.Chart, whole: Sequence[Spread], kept: Sequence[bool], known: Known
+    ) -> tuple[RowRanges, ...]:
+        """Of a vast throw. Readings that no row tells apart are one range, and later rules know
+        only all that each part can come to."""
+        cuts = set[float]()
+        for level in ops.levels(chart.rows):
+            cuts.update(end for low, high, _ in level.named for end in (low - 1, high))
+            for bound, _ in level.bounded:
+                if not any(part.slot in self._terms[bound].reads for part in chart.parts):
+                    cuts.update(ends(self._evaluator.value(bound, known) or YES))
+        between = partial(_between, sorted(cuts))
+        coarse = [tuple(union(list(some)) for _, some in groupby(one, between)) for one in whole]
+        if prod(map(len, coarse)) > _MOST_FALLS:
+            raise _too_many(chart)
+        parts = zip(chart.parts, whole, strict=True)
+        later = [(part.slot, union(one)) for part, one in compress(parts, kept)]
+        rows = self._row_ranges(chart, coarse, [False] * len(kept), known)
+        return tuple((*row, *later) for row in rows)
 
     def _spreads(self, chart: ops.Chart, number: int, known: Known) -> list[Spread]:
         part, written = chart.parts[number], chart.table.parts[number]
@@ -204,6 +224,10 @@ class Rolls:
         terms = self._terms.within(*ops.expressions(throw))
         read = {s for term in terms for s in term.reads if not s.per and s.index >= FIELD.start}
         return terms, sorted(slot.index for slot in read)
+
+
+def _between(cuts: Sequence[float], reading: Range) -> int:
+    return bisect_left(cuts, reading[0][0])
 
 
 def _sampled(spreads: list[Spread]) -> list[Spread]:

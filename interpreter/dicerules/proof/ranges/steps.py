@@ -83,6 +83,8 @@ class Steps:
                 return [(then, path) for path in self._look_up(op.chart, known)]
             case ops.Act() if op.role:
                 known = self._change_players(op, known)
+            case ops.Act(verb="charge"):
+                evaluator.value(op.operands[0], known)  # for its failures
             case ops.Act():
                 known = known._replace(cells=self._field.acted(known.cells, op))
             case ops.Claim() if op.kind:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ NOTES = {
     "Doubles": "doubles",
     "Triples": "triples",
     "Home runs": "home_runs",
+    "Intentional walks": "intentional_walks",
     "Hit by pitch": "hit_by_pitch",
     "Sacrifice flies": "sacrifice_flies",
     "Sacrifice bunts": "sacrifice_bunts",
@@ -140,7 +142,7 @@ def remarks(team: TeamBox) -> str:
     rare = {
         "Triple plays hit into": total.triple_plays,
         "Placed runners": team.placed_runners,
-        "Errors": team.errors,
+        "Errors": _errors(team),
         "Wild pitches": _who(team.pitching, "wild_pitches"),
     }
     notes = (*named.items(), *always.items(), *rare.items())
@@ -149,5 +151,14 @@ def remarks(team: TeamBox) -> str:
 
 def _who(rows: Iterable[PlayerLine[Line]], figure: str) -> str:
     """`Ann, Bo (2)`"""
-    counts = ((player.name, getattr(line, figure)) for player, line, _ in rows)
+    return _named((player.name, getattr(line, figure)) for player, line, _ in rows)
+
+
+def _errors(team: TeamBox) -> int | str:
+    """By fielder, as far as the rules have charged them."""
+    counts = [(player.name, count) for player, count in Counter(team.erring).items()]
+    return _named([*counts, ("others", team.errors - len(team.erring))]) if counts else team.errors
+
+
+def _named(counts: Iterable[tuple[str, int]]) -> str:
     return ", ".join(name if n == 1 else f"{name} ({n})" for name, n in counts if n)

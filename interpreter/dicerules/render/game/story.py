@@ -215,6 +215,9 @@ class Narrator:
         elif self.running and not play.moves and self.phrases[-1:] == [self.running]:
             self.phrases[-1] = Phrase("call", f"{self.running.text[:-1]} (nobody moves).")
         self.claim, self.running, self.spoken, self.batter = None, None, "", play.batter.name
+        if erring := [fielder.name for fielder in play.erring]:
+            errors = "errors are" if erring[1:] else "error is"
+            self.say("call", f"The {errors} charged to {listing(erring)}.")
         moves = [m for m in play.moves if m.start or not _goes_without_saying(m, play.result)]
         foiled = any(move.start and move.end == OUT and move.cause in STEALS for move in moves)
         in_order = sorted(moves, key=lambda move: -move.start)

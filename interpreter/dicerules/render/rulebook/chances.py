@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from math import prod
 from typing import NamedTuple
 
 from dicerules.language import tree
 from dicerules.language.chances import WayToFall, chance_of, ways_to_fall
-from dicerules.language.dice import DiceError, Reading
+from dicerules.language.dice import DiceError, Reading, dice_in
 from dicerules.render.rulebook.fixed import known
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.tables import Part, Row, Rows, Table
+
+_MOST_RATED = 20_000  # falls that are gone through, where ratings leave few chances to be found
 
 
 class _Throw(NamedTuple):
@@ -66,6 +69,10 @@ def _throws(rules: Rules, table: Table) -> list[_Throw] | None:
     parts = _parts(rules, table)
     pools = [known(rules, part.dice) for part in parts]
     if not parts or None in pools:
+        return None
+    bounds = [row.up_to for row in (table.rows.walk() if table.rows else ()) if row.up_to]
+    rated = any(type(node) is tree.AttributeValue for one in bounds for node in tree.walk(one))
+    if rated and prod(len(die.faces) for pool in pools for die in dice_in(pool)) > _MOST_RATED:
         return None
     try:
         ways = ways_to_fall(zip(pools, (part.read for part in parts), strict=True))

@@ -71,8 +71,8 @@ class English(FormulaWords):
             said = ((self.cell(one), key) for one, key in cells if isinstance(one, Effect))
             return ", ".join(f"{text.removesuffix('.')} {key}" for text, key in said)
         match effect.statements if len(effect.statements) == 1 else list(self.live(effect)):
-            case [tree.OutcomeCall(name=name)]:
-                return self.called(name)
+            case [tree.OutcomeCall(name=name, by=by)]:
+                return self.called(name) + (f", by {self.who(by)}" if by else "")
             case [tree.Give(value=value)]:
                 return self.value(value)
             case [tree.Branch(condition=test) as only] if (taken := self.known(test)) is not None:
@@ -157,9 +157,9 @@ class English(FormulaWords):
                 return wording[statement.operator].format(counter, value)
             case tree.OutcomeCall(name=name) if choice and name in choice.options:
                 return f"choose “{capital(choice.options[name].label)}”"
-            case tree.OutcomeCall(name=name):
+            case tree.OutcomeCall(name=name, by=by):
                 verb = "play" if name in self.rules.outcomes else "choose"
-                return f"{verb} “{self.called(name)}”"
+                return f"{verb} “{self.called(name)}”" + (f", by {self.who(by)}" if by else "")
             case tree.Roll():
                 return self.roll(statement)
             case tree.Give():

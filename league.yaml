@@ -1,0 +1,3 @@
+league: Two
+game: game.yaml
+schedule: 6
