@@ -72,6 +72,7 @@ class Validator:
         self.strict = strict
         self.reached: set[str] = set()  # every file that a checked game is made of
         self.in_leagues: set[str] = set()
+        self.decks: set[str] = set()  # the sheets that those games name
 
     def verdicts(self, paths: Iterable[str]) -> Iterator[FileVerdict]:
         """On loading and the examples alone."""
@@ -86,7 +87,11 @@ class Validator:
         copies = {name: found.text or "" for name, found in named.items()}
         self.setup = replace(self.setup, files=copies)
         first = {Sort.LEAGUE: -1, Sort.PART: 1}  # a file is reached before it is come to
-        for name, sort, text in sorted(inputs.values(), key=lambda one: first.get(one.sort, 0)):
+
+        def turn_of(one: _Input) -> int:
+            return 1 if one.name.endswith(SHEET_SUFFIXES) else first.get(one.sort, 0)
+
+        for name, sort, text in sorted(inputs.values(), key=turn_of):
             beside = games[0] if len(games) == 1 and sort is Sort.ROSTER else None
             if text is None and (reason := self.reason_to_skip(name, sort)):
                 yield FileVerdict(name, "skipped", Report((), reason))
@@ -116,6 +121,8 @@ class Validator:
         """For a file that was found in a folder."""
         if sort in (Sort.ROSTER, Sort.OTHER) and os.path.realpath(name) in self.in_leagues:
             return "It was checked as part of a league."
+        if sort in (Sort.ROSTER, Sort.OTHER) and os.path.realpath(name) in self.decks:
+            return "It was checked as the deck of a game."
         if sort in _NOT_CHECKED:
             return "It is not a rule file or a roster."
         if sort is Sort.ROSTER and not self.game:
@@ -143,6 +150,8 @@ class Validator:
             return self.judge(name, Report(error.diagnostics))
         finally:
             self.reached.update(map(os.path.realpath, looked_at))
+        others = rules.recipe.files.keys() - {*recipe.teams}
+        self.decks.update(os.path.realpath(one) for one in others if one.endswith(SHEET_SUFFIXES))
         loaded = _Loaded(rules, sort, recipe == Recipe(rules=name, files=recipe.files))
         return self.judge(name, _as_set_up(quick_check(rules), loaded))._replace(game=loaded)
 

@@ -18,6 +18,7 @@ from dicerules.language.parser import build_parser
 from dicerules.language.scope import SIDE_WORDS
 from dicerules.loading.files import bundled_names
 from dicerules.loading.yaml.document import as_scalar
+from dicerules.text import fold
 
 _RULES = ("turn", "game", "tables", "outcomes", "choices")
 _FORMULAS = ("dice", "split", "keys", "when", "called", "show", "best", "points", "ends")
@@ -69,11 +70,14 @@ def _language(draft: Draft, cursor: Cursor, start: str) -> Iterator[Completion]:
     if before.endswith("."):
         yield from _members(draft, before[:-1])
         return
+    last = before.split()[-1:]
+    if last in (["draw"], ["shuffle"]):  # each is only a name to the parser, until another follows
+        yield from _names(draft, "decks")
+        return
     accepted = _accepted(before, start)
     yield from (Completion(word, "word") for name in accepted for word in _spellings(name))
     if "NAME" not in accepted:
         return
-    last = before.split()[-1:]
     if held := list(_held_words(draft, before)):
         yield from held
     elif last and last[0] in _NAMED_AFTER:
@@ -84,7 +88,7 @@ def _language(draft: Draft, cursor: Cursor, start: str) -> Iterator[Completion]:
             options = whole.mapping("choices").mapping(cursor.path[1]).mapping("options")
             yield from (Completion(name, "name", "of this choice") for name in options.entries)
     else:
-        yield from _names(draft, "options", "counters", "dice")
+        yield from _names(draft, "options", "counters", "dice", "decks")
         known = (*facts.FIELD_FACTS, *facts.BOARD_FACTS, *SIDE_WORDS, "pitcher", "innings")
         yield from (Completion(name, "word") for name in known)
 
@@ -99,12 +103,16 @@ def _held_words(draft: Draft, before: str) -> Iterator[Completion]:
 
 
 def _members(draft: Draft, owner: str) -> Iterator[Completion]:
+    rules = draft.outline.rules
+    for deck in rules.decks if rules else ():
+        if re.search(rf"\b{re.escape(fold(deck.name))}$", owner):
+            yield from (Completion(name, "name", f"of {deck.name}") for name in deck.fields)
+            return
     if owner.endswith(SIDE_WORDS):
         known = [*facts.SIDE_BOARD_FACTS, *facts.SIDE_FIELD_FACTS]
     else:
         other = "batting." if owner.endswith("pitcher") else "pitching."
         known = [name.rpartition(".")[2] for name in facts.OF_PLAYERS if not name.startswith(other)]
-        rules = draft.outline.rules
         known += [*(rules.attributes if rules else ())]
         yield from _names(draft, "attributes")
     yield from _names(draft, "counters")

@@ -6,8 +6,10 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePath
 
 from dicerules.diagnostics import Diagnostic, RulesError, Source, Span, UsageError
+from dicerules.loading.deck_sheets import sheets_named
 from dicerules.loading.files import Files
 from dicerules.loading.loader import SoFar, load_recipe
 from dicerules.loading.yaml import document
@@ -60,7 +62,8 @@ class Draft:
 
     def mentioned_files(self) -> list[document.Scalar]:
         own = self.so_far.document or self.outline.document or document.Mapping(Span(self.source))
-        mentions = (*own.items("extends"), *own.mapping("overlay").items("try_on"))
+        sheets = (named for _, named in sheets_named(own))
+        mentions = (*own.items("extends"), *own.mapping("overlay").items("try_on"), *sheets)
         return [document.as_scalar(mention) for mention in mentions]
 
     def open(self, mention: document.Scalar) -> Source:
@@ -72,6 +75,8 @@ class Draft:
             return found
         own = self.so_far.document or document.Mapping(Span(self.source))
         at = own.place("extends" if "extends" in own else "overlay")
+        for _, named in sheets_named(own):
+            at = named.at if found.file.endswith(PurePath(named.value).name) else at
         message = f"in {found.file}, line {found.line}: {found.message}"
         related = ((found.at, "it is here"), *found.related)
         return replace(found, at=at, message=message, related=related)

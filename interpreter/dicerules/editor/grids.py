@@ -11,6 +11,7 @@ from dicerules.editor.draft import Draft
 from dicerules.editor.usual import Meaning, guess, recognise, usual
 from dicerules.editor.yaml_text import SHARED, put, put_item, rekey, remove
 from dicerules.language import dice
+from dicerules.language.decks import draws_twice
 from dicerules.language.dice import ReadAs, Reading
 from dicerules.language.operators import constant
 from dicerules.language.tree import CounterValue, Effect, OutcomeCall, Thrown
@@ -43,7 +44,7 @@ def grid_of(table: Table) -> ChartGrid | None:
     if not rows or rows.bounded or len(table.parts) != 1 or not isinstance(keys[0], Thrown):
         return None
     pool = constant(table.parts[0].dice)
-    if not isinstance(pool, dice.Die | dice.Combined):
+    if not isinstance(pool, dice.Die | dice.Combined) or draws_twice([pool]):
         return None
     rolls = dice.readings(pool, table.parts[0].read)
     if len(rolls) > MOST_CELLS:

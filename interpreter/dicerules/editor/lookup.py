@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from dicerules.diagnostics import RulesError, Span, listing
+from dicerules.diagnostics import RulesError, Span, listing, plural
 from dicerules.editor.cursor import cursor_at, schema_at
 from dicerules.editor.draft import Draft
+from dicerules.language.decks import Deck
 from dicerules.render.rulebook.chances import row_chances
 from dicerules.render.rulebook.english import English
 from dicerules.rules.ruleset import Rules
@@ -22,10 +23,11 @@ _SECTIONS = (
     "counters",
     "options",
     "dice",
+    "decks",
     "attributes",
     "players",
 )
-_ONLY_AFTER = {"roll": "tables", "look up": "tables", "choose": "choices"}
+_ONLY_AFTER = {"roll": "tables", "look up": "tables", "choose": "choices", "shuffle": "decks"}
 _WORD = re.compile(r"[\w']+")
 _LONGEST_NAME = 5  # words
 
@@ -78,7 +80,7 @@ def _mention(draft: Draft, offset: int) -> Mention | None:
 def _likeliest(named: list[Mention], before: str) -> Mention | None:
     for verb, section in _ONLY_AFTER.items():
         if before.endswith(f"{verb} "):
-            return next((one for one in named if one.section in (section, "dice")), None)
+            return next((one for one in named if one.section in (section, "dice", "decks")), None)
     if before.endswith("."):
         return next((one for one in named if one.section in ("attributes", "counters")), None)
     is_verb = re.search(r"\b(?:batter|first|second|third|runners?) +$", before)
@@ -120,6 +122,10 @@ def _described(rules: Rules, found: Mention) -> str:
             value = rules.options[name].value
             shown = ("no", "yes")[value] if isinstance(value, bool) else value
             return f"An option, set to {shown}. {rules.options[name].note}".strip()
+        case "decks" if isinstance(deck := rules.dice[name], Deck):
+            whose = "for each side" if deck.per_team else "that the sides share"
+            fields = f" Its fields are {listing(deck.fields, most=20)}." * bool(deck.fields)
+            return f"A deck of {plural(deck.size, 'card')} {whose}.{fields}"
         case "attributes":
             return rules.attributes[name].note
     return ""

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from dicerules.diagnostics import Span
-from dicerules.language.dice import Die, Face
+from dicerules.language.dice import Die, Face, Pool, dice_in
 from dicerules.text import spoken
 
 
@@ -40,6 +41,25 @@ class Deck(Die):
         """The place of each face."""
         return {face: kind for kind, face in enumerate(self.faces)}
 
+    @cached_property
+    def names(self) -> Mapping[Face, str]:
+        """Cards go by their first field, if that gives each a name of its own."""
+        for first in islice(self.fields.values(), 1):
+            words = {value for value in first.values.values() if isinstance(value, str)}
+            if len(words) == len(self.faces) and all(first.written.values()):
+                return first.written
+        return {}
+
+    @property
+    def extremes(self) -> set[Face]:
+        """The cards that have the lowest and the highest of each field."""
+        columns = (field.values for field in self.fields.values())
+        return {end(column, key=column.__getitem__) for column in columns for end in (min, max)}
+
+    def label(self, face: Face) -> str:
+        """What a card is known by: its face, its name or its number."""
+        return spoken(self.names.get(face, str(face)))
+
     def says(self, face: Face) -> list[tuple[str, str]]:
         """The title and the text of each field that a card fills in."""
         fields = self.fields.values()
@@ -47,4 +67,10 @@ class Deck(Die):
 
     def card_words(self, face: Face) -> str:
         """`card 12`, or `"home run"`"""
-        return f"card {face}" if self.fields else f'"{spoken(str(face))}"'
+        return f"card {face}" if self.fields and not self.names else f'"{self.label(face)}"'
+
+
+def draws_twice(pools: Iterable[Pool]) -> bool:
+    """From one deck. The throw's chances are then not those that dice would give."""
+    decks = [die for pool in pools for die in dice_in(pool) if isinstance(die, Deck)]
+    return len(decks) > len(set(decks))

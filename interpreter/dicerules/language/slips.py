@@ -40,6 +40,7 @@ _KEYWORDS = {"TO", "OUT", "SCORES", "ADVANCE", "THEN", "FIRST", "SECOND", "THIRD
 _KEYWORDS |= {"RUNNER", "RUNNERS", "BATTER", "AND", "OR", "_WITH", "_PLAYS"}
 _STARTERS = ["batter", "first", "second", "third", "runners", "forced", "lead", "roll", "if"]
 _STARTERS += ["choose", "replace", "nothing", "trailing", "draw", "shuffle"]
+_ROLLING = re.compile(r"\b(?:roll|look +up) +[\w.]+ *$")
 _SUBSTITUTE = re.compile(r"\breplace +[^;\n]*?(?P<named> with +\w+)? *$")
 
 
@@ -77,6 +78,9 @@ def explain(error: UnexpectedInput, text: Text, source: str, scope: Scope | None
             return problem(at, "syntax", message, 'Put quotes round a name: with "Ada Quill".')
         if found in ("by", "for"):
             return problem(at, "syntax", message, 'Write "with".')
+    if found == "with" and _ROLLING.search(source, 0, start):
+        mend = "Leave this out. Say what picks the row under the table's or the card's \"keys:\"."
+        return problem(at, "syntax", message, mend)
     for habit, mend in _HABITS.items():
         if typed := re.compile(habit).match(source, start):
             at = text.span(*typed.span())

@@ -71,9 +71,10 @@ def require_sound(graph: Graph, *, trials: bool = True) -> None:
     The proof follows every choice, so it may not take all the room that the defaults will need.
     """
     with graph.held_to(limits.STATES // 5):
-        # Players who meet or change multiply the states, and not the ranges.
+        # Decks, and players who meet or change, multiply the states, and not the ranges.
         meet = len({rating.role for rating in graph.survey.ratings}) > 1
-        ranged = by_ranges(graph) if meet or graph.survey.replaces else None
+        multiply = meet or graph.survey.replaces or graph.rules.decks
+        ranged = by_ranges(graph) if multiply else None
         errors = (
             () if ranged and ranged.whole else prove(graph, trials=trials, ranged=ranged).errors
         )

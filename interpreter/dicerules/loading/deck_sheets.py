@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median_low
 
@@ -12,22 +13,27 @@ from dicerules.loading.kinds import SHEET_SUFFIXES
 from dicerules.loading.rosters.spreadsheet import SheetRow, letters, ways_to_read
 from dicerules.loading.rosters.totals import is_sum
 from dicerules.loading.rosters.workbook import as_sheet
-from dicerules.loading.yaml.document import Entry, Mapping, Scalar, Sequence
+from dicerules.loading.yaml.document import Entry, Mapping, Node, Scalar, Sequence
 from dicerules.text import fold, whole_number
 
 _ADD_TITLES = 'Put a row of titles above the cards, such as "result" and "count".'
 
 
-def fill_in_decks(document: Mapping, files: Files, problems: Problems) -> None:
-    """Where a deck's `cards` names a sheet, the sheet's rows take the place of the name."""
+def sheets_named(document: Mapping) -> Iterator[tuple[Mapping, Scalar]]:
+    """Each deck whose `cards` is the name of a sheet, and that name."""
     decks = document.mapping("decks")
     for deck in map(decks.mapping, decks.entries):
         if isinstance(named := deck.get("cards"), Scalar) and not (named.blank or named.broken):
-            entry = deck.entries["cards"]
-            deck.entries["cards"] = entry._replace(value=replace(named, broken=True))
-            with problems.gathered():
-                sheet = as_sheet(_open(named, files), (), problems)
-                deck.entries["cards"] = entry._replace(value=_cards(sheet))
+            yield deck, named
+
+
+def fill_in_decks(document: Mapping, files: Files, problems: Problems) -> None:
+    """A sheet's rows take the place of its name."""
+    for deck, named in sheets_named(document):
+        cards: Node = replace(named, broken=True)
+        with problems.gathered():
+            cards = _cards(as_sheet(_open(named, files), (), problems))
+        deck.entries["cards"] = deck.entries["cards"]._replace(value=cards)
 
 
 def _open(named: Scalar, files: Files) -> Source:

@@ -136,6 +136,8 @@ class Files:
         path = _join(posixpath.dirname(mentioned_at.source.name), reference)
         if not self._exists(path):
             mend = suggest(reference, self._beside(reference, path), "Put it beside the rule file.")
+            if not self.may_read(path):
+                mend = "The page reads a sheet only if the rule file on the disk already names it."
             raise problem(mentioned_at, "missing-file", f'there is no sheet "{reference}"', mend)
         return self._source(path)
 

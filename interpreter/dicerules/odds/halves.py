@@ -124,7 +124,13 @@ class Halves:
                 level.following[view] = self._level(level, view)
             level = level.following[view]
             path.append(level)
+            if self.transitions.pauses and any(map(self._is_paused, level.ends)):
+                break
         return path
+
+    def _is_paused(self, stop: int) -> bool:
+        (number, _), _ = self.stops[stop]
+        return self.transitions.is_paused(number)
 
     def _level(self, before: RunLevel, view: View) -> RunLevel:
         """A batter who brings in no run adds an out or a runner, so one sweep in that order is

@@ -154,7 +154,9 @@ def _drop(words: deque[Word], count: int) -> None:
 def _face(die: Die, words: deque[Word]) -> Face:
     text, count = words[0].text, 1
     face: Face | None
-    if isinstance(die.faces[0], str):
+    if isinstance(die, Deck) and die.names and whole_number(text) is None:
+        face, count = _name(words, {name: number for number, name in die.names.items()})
+    elif isinstance(die.faces[0], str):
         face, count = _name(words, {str(face): face for face in die.faces})
         if face is None and not isinstance(die, Deck):
             face, count = _stood_for(die, text), 1
@@ -200,7 +202,8 @@ def _option(rules: Rules, decision: Decision, words: deque[Word]) -> str | None:
 def _later_words(rules: Rules) -> list[str]:
     """Those that may answer a later question."""
     options = [name for choice in rules.choices.values() for name in choice.options]
-    return options + [str(face) for die in rules.dice.values() for face in die.faces]
+    cards = [name for deck in rules.decks for name in deck.names.values()]
+    return options + cards + [str(face) for die in rules.dice.values() for face in die.faces]
 
 
 def _pass_forced_options(game: Game, words: deque[Word]) -> None:

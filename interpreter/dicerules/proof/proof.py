@@ -75,13 +75,7 @@ def prove(
     Seeded games look for the failures that the proof has neither ruled out nor shown.
     """
     if graph.rules.decks and not graph.survey.decks.cards_come_back:
-        with graph.held_to(_WITH_DECKS):
-            walk = Walk(graph)
-        if not walk.too_large:
-            proof = _tried(_searched(walk, _by_states(walk)), trials)
-            if proof.whole or proof.errors or proof.verdict.claims < len(CLAIMS) - 1:
-                return proof
-        graph = Graph(graph.rules, states=graph.states, cards_come_back=True)
+        return _with_decks(graph, trials, teams, ranged)
     large = _fewest_states(graph) > limits.STATES
     if large:
         any_card = bool(graph.rules.decks)
@@ -105,6 +99,22 @@ def prove(
         return proof
     walk = Walk(graph)
     return proof if walk.too_large else _tried(_searched(walk, _by_states(walk)), trials)
+
+
+def _with_decks(graph: Graph, trials: bool, teams: Sequence[Team], ranged: Verdict | None) -> Proof:
+    """Card by card if that is quick. Otherwise any card may come, by ranges or state by state."""
+    with graph.held_to(_WITH_DECKS):
+        walk = Walk(graph)
+    if not walk.too_large:
+        proof = _tried(_searched(walk, _by_states(walk)), trials)
+        # A deck that runs low can keep a side from pulling away, although a tie is soon broken.
+        if proof.whole or proof.errors or proof.verdict.claims < len(CLAIMS) - 1:
+            return proof
+    ranged = ranged or by_ranges(graph, teams)
+    if ranged.whole:
+        return Proof(walk, ranged)
+    as_dice = Graph(graph.rules, states=graph.states, cards_come_back=True)
+    return prove(as_dice, trials=trials, teams=teams, ranged=ranged)
 
 
 def by_ranges(graph: Graph, teams: Sequence[Team] = (), *, close: bool = False) -> Verdict:

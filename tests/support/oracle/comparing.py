@@ -104,6 +104,9 @@ class SideBySide:
         question = self.engine.question
         throws = isinstance(question, dicerules.Throw)
         assert (question.by, question.dice if throws else question.options) == (by, asked)
+        for deck, left in question.decks.items() if throws else ():
+            ours = self.oracle.decks.left(deck, by)
+            assert left.counts == [ours.count(face) for face in deck.faces]
         if self.answers == self.most:
             raise _Enough
         self.answers += 1

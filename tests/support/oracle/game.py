@@ -5,6 +5,7 @@ from dicerules.language.tree import Per
 from dicerules.rules.lineups import with_pitcher_batting
 from oracle.board import SIDES, Board
 from oracle.clubs import Club
+from oracle.decks import Decks
 from oracle.runners import Play
 from oracle.scorebook import Scorebook
 from oracle.turn import Turn
@@ -33,6 +34,7 @@ class Game:
         self.events = []
         self.say = self.events.append
         self.book = Scorebook(self)
+        self.decks = Decks(self)
         self.turns_unasked = 0
 
     @property

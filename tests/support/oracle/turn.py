@@ -83,6 +83,8 @@ class Turn(Reader):
                 play.placed.append((statement.base, statement.at))
             case tree.EndHalf() if self.moves:
                 play.stopped = True
+            case tree.Shuffle():
+                self.game.decks.shuffle(statement)
 
     def move(self, move, cause):
         spots = [(start, self.play.spot(start)) for start in self.starts(move.who)]
@@ -143,6 +145,7 @@ class Turn(Reader):
         rows = self.rows(table, thrown)
         keys = tuple(row.key for row in rows)
         self.say(events.Rolled(table.name, table.by, dice, faces, keys, (*thrown.values(),)))
+        self.game.decks.take(dice, faces, table.by)
         if rows:
             self.run(rows[-1].cell, within._replace(into=roll.into or within.into, borrowed=False))
         elif roll.into and isinstance(total := next(iter(thrown.values())), int):

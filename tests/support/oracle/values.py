@@ -85,6 +85,8 @@ class Reader:
         match node:
             case tree.Constant():
                 return node.value
+            case tree.CardField():
+                return node.deck.fields[node.name].values[self.value(node.card)]
             case tree.Operation():
                 return operate(node, self.value)
             case tree.BoardFact() | tree.OptionValue():

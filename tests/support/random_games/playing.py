@@ -5,6 +5,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import dicerules
+from dicerules.play.seeds import draw
 
 
 def load(text):
@@ -16,6 +17,8 @@ def load(text):
 
 def answer(question, random):
     """Fair dice. A choice is left to the file's default half of the time."""
+    if getattr(question, "decks", None):  # which the release that made the records lacks
+        return draw(question, random)
     if isinstance(question, dicerules.Throw):
         return tuple(random.choices(die.faces, die.weights)[0] for die in question.dice)
     return random.choices(question.options)[0] if random.random() < 0.5 else None

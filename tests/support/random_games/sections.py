@@ -55,6 +55,17 @@ def sections(random):
     }
 
 
+def add_decks(written, random):
+    """Two of its dice become decks, and a card with fields is drawn before each batter."""
+    cards = {name: written["dice"].pop(name) for name in ("odd", "spinner")}
+    cards["omens"] = "[{size: 2, sky: wet, count: 2}, {size: 5, sky: dry}, {sky: dry, rare: yes}]"
+    written["decks"] = {
+        name: {"cards": its, "per": random.choice(("game", "team"))} for name, its in cards.items()
+    }
+    omen = "draw omens; if omens.rare or (omens.sky is wet and omens.size > outs) then shuffle {}"
+    written["turn"] = f"{omen.format(random.choice([*cards]))}; {written['turn']}"
+
+
 def _team(random, plays, team):
     def player(name, *more):
         rated = [f"{key}: {random.choice(_RATINGS[key])}" for key in random.sample([*_RATINGS], 3)]

@@ -16,6 +16,7 @@ from typing import TypeAlias, cast
 
 from dicerules import limits
 from dicerules.graph.size import TooLarge
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, DiceError, Pool, ReadAs, dice_in
 from dicerules.program import builtin as the
 from dicerules.program import ops
@@ -77,7 +78,7 @@ class Rolls:
             before, evaluator.failures = evaluator.failures, set()
             spreads = [self._spreads(chart, number, known) for number in range(len(chart.parts))]
             if not (chart.rows or self._close):
-                spreads = [*map(_sampled, spreads)]
+                spreads = [*map(_sampled, spreads, chart.parts)]
             if prod(map(len, spreads)) > _MOST_POOLS:
                 raise _too_many(chart)
             pools = (self._row_ranges(chart, box, kept, known) for box in product(*spreads))
@@ -230,12 +231,14 @@ def _between(cuts: Sequence[float], reading: Range) -> int:
     return bisect_left(cuts, reading[0][0])
 
 
-def _sampled(spreads: list[Spread]) -> list[Spread]:
+def _sampled(spreads: list[Spread], part: ops.ThrownPart) -> list[Spread]:
     """The range has all that can go wrong, and the samples may show that play can go on."""
     readings = sorted({one for spread in spreads for one in spread})
     if len(readings) <= _FEW_READINGS:
         return spreads
     whole, samples = union(readings), {*readings[:: len(readings) // _SAMPLES + 1]}
+    if isinstance(part.dice, ops.Dice) and isinstance(deck := part.dice.which, Deck):
+        samples |= {just(int(card)) for card in deck.extremes}
     return [(*sorted({one[0], one[-1], *samples.intersection(one)}), whole) for one in spreads]
 
 

@@ -31,7 +31,9 @@ def deck_words(deck: Deck) -> str:
 
 
 def face_text(die: Die, face: Face) -> str:
-    """`home run`, or for a card with fields, `card 12: speed 4, out F8`."""
+    """`home run`, or for a card that has fields and no name, `card 12: speed 4, out F8`."""
+    if isinstance(die, Deck) and die.names:
+        return die.label(face)
     if isinstance(die, Deck) and die.fields:
         return f"card {face}: {', '.join(' '.join(field) for field in die.says(face))}"
     return spoken(str(face))

@@ -61,6 +61,7 @@ class Section(NamedTuple):
     title: str
     blocks: Sequence[PrintedBlock]
     look: str = ""
+    in_brief: Sequence[PrintedBlock] = ()  # in place of cards, where nothing can be cut out
 
 
 def listed(title: str, sentences: Sequence[str]) -> PrintedBlock:

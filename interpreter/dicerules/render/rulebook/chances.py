@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dicerules.language import tree
 from dicerules.language.chances import WayToFall, chance_of, ways_to_fall
+from dicerules.language.decks import draws_twice
 from dicerules.language.dice import DiceError, Reading, dice_in
 from dicerules.render.rulebook.fixed import known
 from dicerules.rules.ruleset import Rules
@@ -68,7 +69,7 @@ def _throws(rules: Rules, table: Table) -> list[_Throw] | None:
     """Every way in which the dice can fall, if they are fixed and not too many."""
     parts = _parts(rules, table)
     pools = [known(rules, part.dice) for part in parts]
-    if not parts or None in pools:
+    if not parts or None in pools or draws_twice(pools):
         return None
     bounds = [row.up_to for row in (table.rows.walk() if table.rows else ()) if row.up_to]
     rated = any(type(node) is tree.AttributeValue for one in bounds for node in tree.walk(one))

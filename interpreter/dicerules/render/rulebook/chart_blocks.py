@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from dicerules.language import tree
+from dicerules.language.decks import Deck
 from dicerules.render.rulebook.blocks import PrintedBlock, PrintedTable, filled
 from dicerules.render.rulebook.charts import ChartLine, PrintedChart, PrintedCharts, PrintedGrid
 from dicerules.render.rulebook.english import English
@@ -52,7 +53,19 @@ def chart_block(table: Table, english: English) -> PrintedBlock:
     calls = (n for e in table.effects() for n in tree.walk(e) if isinstance(n, tree.OutcomeCall))
     chooses = any(call.name not in english.rules.outcomes for call in calls)
     remarks = ["This chart makes a choice for a side that nobody manages."] * chooses
+    if any(line.chance for line in chart.lines) and _goes_by_a_deck(table):
+        remarks.append("The chances are for a full deck.")
     return PrintedBlock(chart.title, chart.how, sheets=sheets, remarks=remarks)
+
+
+def _goes_by_a_deck(table: Table) -> bool:
+    roots = (*(part.dice for part in table.parts), *table.keys)
+    return any(
+        isinstance(node, tree.CardField)
+        or (isinstance(node, tree.Constant) and isinstance(node.value, Deck))
+        for root in roots
+        for node in tree.walk(root)
+    )
 
 
 def row_sheet(chart: PrintedChart, *, chances: bool = True) -> PrintedTable:

@@ -8,6 +8,7 @@ from dicerules.language import tree
 from dicerules.render.rulebook import fixed, procedure
 from dicerules.render.rulebook.blocks import PrintedBlock, Section, filled, listed
 from dicerules.render.rulebook.chart_blocks import chart_block, with_ladders
+from dicerules.render.rulebook.decks import cards_to_cut_out
 from dicerules.render.rulebook.equipment import what_you_need
 from dicerules.render.rulebook.players import charts_of, every_team, rosters
 from dicerules.render.rulebook.score_sheet import score_sheets
@@ -49,6 +50,7 @@ def sections(
         Section("Players", [*rosters(english, shown)], "side-by-side"),
         *(Section(title, [listed("", lines)]) for title, lines in extras if lines),
         Section("Score sheet", score_sheets(rules), "score"),
+        *map(cards_to_cut_out, rules.decks),
     ]
     return [section for section in every if section.blocks]
 

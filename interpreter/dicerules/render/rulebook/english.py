@@ -211,6 +211,8 @@ class English(FormulaWords):
             dice = table.parts[0].dice
             return f"{throw_or_draw([self.known(dice)])} {self.value(dice)}{kept}"
         verb = "look up" if not table.parts else "roll on" if table.rows else "throw the dice of"
+        if table.parts and throw_or_draw(self.known(part.dice) for part in table.parts) == "draw":
+            verb = "draw for"
         title = self.title(table.name)
         chart = f"the chart “{title}”" if title.startswith("The ") else f"the “{title}” chart"
         return f"{verb} {chart}{kept}"

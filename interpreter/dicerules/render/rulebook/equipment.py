@@ -10,8 +10,10 @@ from operator import or_
 
 from dicerules.diagnostics import listing
 from dicerules.language import tree
+from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, Die, ReadAs, dice_in, plain_die
 from dicerules.render.rulebook.blocks import PrintedBlock, PrintedTable
+from dicerules.render.rulebook.decks import need_for
 from dicerules.render.rulebook.fixed import known
 from dicerules.render.rulebook.words import (
     D100,
@@ -40,6 +42,7 @@ def what_you_need(rules: Rules, teams: Sequence[Team]) -> Iterator[PrintedBlock]
         dice = sorted(most, key=lambda die: (die in rules.dice.values(), len(die.faces)))
         said = listing((_some(die, most[die], rules) for die in dice), most=len(dice))
         needs.append(f"{capital(said)}.{_how_to_read(throws, most)}")
+    needs += map(need_for, rules.decks)
     needs.append("A pencil, the score sheet, and four coins or pawns for the batter and runners.")
     yield PrintedBlock(steps=[*map(Instruction, needs)])
     own = (die for die in rules.dice.values() if die in most)
@@ -60,7 +63,8 @@ def _dice(formula: tree.Expression, rules: Rules, teams: Sequence[Team]) -> Coun
 
 
 def _in(value: object) -> Counter[Die]:
-    return Counter(dice_in(value) if isinstance(value, Die | Combined) else ())
+    dice = dice_in(value) if isinstance(value, Die | Combined) else ()
+    return Counter(die for die in dice if not isinstance(die, Deck))
 
 
 def _some(die: Die, count: int, rules: Rules) -> str:

@@ -4,10 +4,10 @@ Each kind of knob is one module with a function `panels`, which is listed here. 
 rule file, `--only`, `--pin` and the report need to know nothing more of it.
 """
 
-from dicerules.tuning.knobs import cards, options, ratings
+from dicerules.tuning.knobs import cards, decks, options, ratings
 from dicerules.tuning.knobs.panel import Panel, TunableGame
 
-_KINDS = (ratings.panels, cards.panels, options.panels)
+_KINDS = (ratings.panels, cards.panels, decks.panels, options.panels)
 
 
 def panels_of(game: TunableGame) -> list[Panel]:
