@@ -59,6 +59,7 @@ def test_cards_are_counted_or_listed(cards):
         "Play,Count\nout,2\nhit,1\n",
         "My deck;\n;\nPlay;How many\nout;2\n\nhit;\nTotal;3\n",
         "Play\nout\nhit\nout\n",
+        "```csv\nPlay,Count\n---,---\nout,2.0\nhit,1.0E+00\n```\n",
         "#\tPlay\n1\tout\n2\thit\n#\tPlay\n3\tout\n",
     ],
 )
@@ -122,6 +123,7 @@ def test_draw_and_shuffle_are_still_free_as_names():
             "unknown-key",
             'only this card has "sped"',
         ),
+        (game(TWO), "missing-value", "the fields play and speed, and no rule reads any"),
         (game(TWO, KEYED.replace("play", "plya")), "unknown-name", 'no field "plya"'),
         (game(TWO, PLAIN.replace("}}", ", rows: [out]}}")), "missing-value", "which field"),
         (game(TWO, KEYED + "turn: shuffle pakc; roll at_bat\n"), "unknown-name", "no deck named"),
@@ -150,6 +152,7 @@ def test_a_slip_gives_one_clear_error(text, code, said):
         ("Play,Speed\nout,1\nhit,2,fast\nout,2\n", 3, "column C has no title"),
         ("Play,Speed\nout,1\nhit,2\nTyped in from the box\n", 4, "does not look like a card"),
         ("Card,Play,Speed\n1,out,1\n1,hit,2\n", 3, "cannot be number 1"),
+        ("Card,Play,Speed\n1,out,1\nn/a,hit,2\n3,out,1\n", 3, "not a whole number"),
         ("Play,Count\nout,two\n", 2, 'cannot be "two"'),
     ],
 )

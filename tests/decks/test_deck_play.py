@@ -107,7 +107,7 @@ def test_a_season_is_played_as_its_games_replay():
     assert len(book.records) > 10
     for number, record in book.records.items():
         replayed = book.game(number)
-        assert replayed.score == tuple(record.score)
+        assert replayed.score == tuple(record.result.score)
         assert any(isinstance(event, events.Shuffled) for event in replayed.events)
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from statistics import median_low
 
 from dicerules import limits
@@ -16,6 +19,8 @@ from dicerules.loading.rosters.workbook import as_sheet
 from dicerules.loading.yaml.document import Entry, Mapping, Node, Scalar, Sequence
 from dicerules.text import fold, whole_number
 
+_RULE = re.compile(r"[-–—=_:`~ ]*|```\w*")
+_FORMATTED = re.compile(r"-?[0-9]{1,12}(?:[.,]00?|(?:\.[0-9]{1,12})?[eE]\+0[0-9])")
 _ADD_TITLES = 'Put a row of titles above the cards, such as "result" and "count".'
 
 
@@ -45,7 +50,8 @@ def _open(named: Scalar, files: Files) -> Source:
 
 def _cards(sheet: Source) -> Sequence:
     """The titles are the first row that is as full as most are. A heading may stand above it."""
-    rows = max((list(way) for way in ways_to_read(sheet, limits.NODES)), key=_usual_width)
+    ways = ([*filter(_says_something, way)] for way in ways_to_read(sheet, limits.NODES))
+    rows = max(ways, key=_usual_width)
     if not rows:
         return Sequence(Span(sheet))
     width = _usual_width(rows)
@@ -56,6 +62,11 @@ def _cards(sheet: Source) -> Sequence:
         below.pop()
     _check_titles(header, rows[top + 1 :])
     return Sequence(header.at, [_card(row, header, width) for row in below])
+
+
+def _says_something(row: SheetRow) -> bool:
+    """Or else it is a line that is drawn across the sheet."""
+    return not _RULE.fullmatch("".join(row.values))
 
 
 def _usual_width(rows: list[SheetRow]) -> int:
@@ -82,8 +93,16 @@ def _card(row: SheetRow, header: SheetRow, usual_width: int) -> Mapping:
     entries = {}
     for index, cell in enumerate(row.cells):
         if (title := header.cell(index)).value:
-            entries[fold(title.value)] = Entry(title, cell)
+            entries[fold(title.value)] = Entry(title, _as_typed(cell))
         elif cell.value:
             mend = f"Give it one in row {header.number}, or delete what is in it."
             raise cell.refuse(f"column {letters(index)} has no title", mend, "missing-column")
     return Mapping(row.at, entries)
+
+
+def _as_typed(cell: Scalar) -> Scalar:
+    """A spreadsheet may save 24 as 24.0 or 2.4E+01."""
+    text = unicodedata.normalize("NFKC", cell.value)
+    if _FORMATTED.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
+        return replace(cell, value=str(int(number)))
+    return cell if text == cell.value or not text.isdecimal() else replace(cell, value=text)

@@ -7,12 +7,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicerules import limits
-from dicerules.diagnostics import RulesError, Span, closest, did_you_mean, problem
+from dicerules.diagnostics import (
+    Problems,
+    RulesError,
+    Span,
+    closest,
+    did_you_mean,
+    listing,
+    problem,
+)
 from dicerules.language.decks import Deck, DeckField
 from dicerules.language.dice import Face
 from dicerules.language.scope import SIDE_WORDS
-from dicerules.language.tree import Role
+from dicerules.language.tree import CardField, Constant, Role
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence, as_scalar
+from dicerules.rules.ruleset import Rules
 from dicerules.text import fold, switch, whole_number
 
 _COUNTS = ("count", "copies", "quantity", "qty", "how_many")
@@ -61,6 +70,23 @@ def read_deck(key: Scalar, said: Mapping) -> WrittenDeck:
     }
     copies = tuple(card.copies for card in by_number.values())
     return WrittenDeck(Deck(key.name(), tuple(by_number), copies, key.at, per_team, fields), words)
+
+
+def check_fields_are_read(rules: Rules, problems: Problems) -> None:
+    """One more column, such as of remarks, turns a sheet of plain cards into cards with fields."""
+    decks = {deck for deck in rules.decks if deck.fields}
+    if not decks or any(found.severity == "error" for found in problems):
+        return
+    decks -= {node.deck for node in rules.nodes() if isinstance(node, CardField)}
+    for table in rules.tables.values():
+        for part in table.parts if not (table.rows or table.is_loose) else ():
+            if isinstance(part.dice, Constant) and (deck := part.dice.value) in decks:
+                assert isinstance(deck, Deck)
+                message = (
+                    f"these cards have the fields {listing(deck.fields)}, and no rule reads any"
+                )
+                mend = f'Say which picks the row, as in "keys: [{part.name}.{next(iter(deck.fields))}]".'
+                problems.error(part.dice.at, "missing-value", message, mend)
 
 
 def _cards(written: Node, titles: dict[str, Scalar]) -> Iterator[_Card]:
@@ -133,7 +159,7 @@ def _own_numbers(cards: list[_Card], titles: dict[str, Scalar]) -> list[int] | N
     """Those that are printed on the cards, if a field has them. It is then a field no longer."""
     for name in (name for name in _NUMBERS if name in titles and len(titles) > 1):
         cells = [card.fields.get(name) or Scalar(card.at) for card in cards]
-        if not all(cell.blank or cell.value.isdecimal() for cell in cells):
+        if sum(cell.value.isdecimal() for cell in cells) <= len(cells) / 2:
             continue
         numbers: dict[int, None] = {}
         for cell in cells:

@@ -23,6 +23,7 @@ from dicerules.loading.sections.attributes import read_attributes
 from dicerules.loading.sections.calls import check_calls
 from dicerules.loading.sections.cards import Cards
 from dicerules.loading.sections.dead_rows import check_rows
+from dicerules.loading.sections.decks import check_fields_are_read
 from dicerules.loading.sections.examples import read_examples
 from dicerules.loading.sections.formulas import read_formulas
 from dicerules.loading.sections.names import Names
@@ -101,6 +102,7 @@ class RulesBuilder:
             check_calls(rules, self.problems)
         rules, maker = self.with_teams(rules)
         check_rows(rules, overlays, self.problems)
+        check_fields_are_read(rules, self.problems)
         return rules, maker
 
     def attempt(self, read: Callable[[], Built], otherwise: Built) -> Built:
