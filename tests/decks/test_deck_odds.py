@@ -13,7 +13,7 @@ from dicerules.odds.odds import Odds
 from dicerules.play.game import state_of
 from dicerules.play.seeds import draw
 from engine.test_running import both_ways
-from helpers import load_text
+from helpers import cli, load_text
 from intervals import far_from
 
 SEEDS = range(40)  # each form with each way to shuffle
@@ -141,6 +141,13 @@ def test_a_large_deck_is_proved_and_simulated_but_not_solved():
     assert native == stepped
     with pytest.raises(TooLarge, match='which cards are gone from "pack"'):
         dicerules.analyze(rules)
+
+
+def test_analyze_simulates_a_deck_that_it_cannot_solve(tmp_path):
+    (path := tmp_path / "game.yaml").write_text(large())
+    result = cli("analyze", path, "--set", "innings=1")
+    assert result.exit_code == 0 and "no exact odds" in result.stderr
+    assert "Estimates from 100,000 games" in result.stdout
 
 
 def test_a_fault_on_one_card_of_a_large_deck_is_found():

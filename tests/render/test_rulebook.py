@@ -156,7 +156,8 @@ def test_every_bundled_game_prints_each_row_that_is_rolled_and_all_that_it_refer
     titles = set(re.findall(r"(?m)^### (.*)", markdown))
     assert set(re.findall(r"(?:[Pp]lay|the) “([A-Z][^”]*)”", markdown)) <= titles
     assert all(player.name in markdown for team in rules.sides for player in team.lineup)
-    assert set(words_of(page)) == set(words_of(rendered(markdown)))
+    if not rules.decks:  # whose cards are only a table in Markdown
+        assert set(words_of(page)) == set(words_of(rendered(markdown)))
     assert not re.search(r"<script|<link|src=|url\(", page)
 
 

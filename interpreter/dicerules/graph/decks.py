@@ -35,6 +35,11 @@ class DeckSurvey:
         if self.places:
             self._survey_shuffles()
 
+    @property
+    def carries_over(self) -> bool:
+        """Whether a half-inning can begin with cards gone."""
+        return not self.cards_come_back and len(self._fresh) < len(self._layout.piles)
+
     def links(self) -> Iterator[Span]:
         """The decks in which one side's half-innings can leave their mark on the other's."""
         shuffles = (op for op in self._program.ops if isinstance(op, ops.Shuffle))

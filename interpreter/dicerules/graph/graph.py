@@ -199,6 +199,8 @@ class Graph:
                 return expansion
         if len(self._expansions) > self.states or self._edges > self.states * _EDGES_PER_STATE:
             raise too_many_states(self.survey, self.fields, self.states)
+        if len(self.projection.lasting) > limits.DECK_STATES and self.survey.decks.carries_over:
+            raise too_many_states(self.survey, self.fields, limits.DECK_STATES)
         self._counts.note(field)
         known.append(self._expand(spot, view, options))
         self._edges += len(known[-1].edges) * self._edge_cost

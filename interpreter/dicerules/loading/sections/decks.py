@@ -18,8 +18,9 @@ from dicerules.diagnostics import (
 )
 from dicerules.language.decks import Deck, DeckField
 from dicerules.language.dice import Face
+from dicerules.language.operators import constant
 from dicerules.language.scope import SIDE_WORDS
-from dicerules.language.tree import CardField, Constant, Role
+from dicerules.language.tree import CardField, Role
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, Sequence, as_scalar
 from dicerules.rules.ruleset import Rules
 from dicerules.text import fold, switch, whole_number
@@ -78,15 +79,13 @@ def check_fields_are_read(rules: Rules, problems: Problems) -> None:
     if not decks or any(found.severity == "error" for found in problems):
         return
     decks -= {node.deck for node in rules.nodes() if isinstance(node, CardField)}
-    for table in rules.tables.values():
-        for part in table.parts if not (table.rows or table.is_loose) else ():
-            if isinstance(part.dice, Constant) and (deck := part.dice.value) in decks:
-                assert isinstance(deck, Deck)
-                message = (
-                    f"these cards have the fields {listing(deck.fields)}, and no rule reads any"
-                )
-                mend = f'Say which picks the row, as in "keys: [{part.name}.{next(iter(deck.fields))}]".'
-                problems.error(part.dice.at, "missing-value", message, mend)
+    rowless = (table for table in rules.tables.values() if not (table.rows or table.is_loose))
+    for part in (part for table in rowless for part in table.parts):
+        if isinstance(deck := constant(part.dice), Deck) and deck in decks:
+            message = f"these cards have the fields {listing(deck.fields)}, and no rule reads any"
+            key = f"{part.name}.{next(iter(deck.fields))}"
+            mend = f'Say which picks the row, as in "keys: [{key}]".'
+            problems.error(part.dice.at, "missing-value", message, mend)
 
 
 def _cards(written: Node, titles: dict[str, Scalar]) -> Iterator[_Card]:
