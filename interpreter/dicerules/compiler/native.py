@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from array import array
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -15,7 +16,10 @@ class NativeModule:
     """The entries take only records. Any number of threads may each have a `Machine` of it."""
 
     def __init__(self, unit: Unit, entries: Iterable[Callable[..., Any]]) -> None:
-        from dicerules.compiler import wasm_host  # which takes a while to import
+        if sys.platform == "emscripten":
+            from dicerules.compiler.browser_host import load
+        else:
+            from dicerules.compiler.wasm_host import load  # which takes a while to import
 
         for entry in entries:
             unit.enter(entry)
@@ -23,7 +27,7 @@ class NativeModule:
         self.starts = {kind: root.place.offset for kind, root in unit.roots.items()}
         self.tables = unit.tables
         self.names = {entry: function.name for entry, function in unit.entries.items()}
-        self.instantiate = wasm_host.load(binary_of(unit))
+        self.instantiate = load(binary_of(unit))
 
 
 class Machine:

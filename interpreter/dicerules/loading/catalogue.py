@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicerules import resources
 from dicerules.diagnostics import Problems
-from dicerules.loading.files import read_path
+from dicerules.loading.files import Files, bundled_names
 from dicerules.loading.yaml.reader import read_yaml
 
 
@@ -19,9 +19,10 @@ class Listed(NamedTuple):
 
 def bundled() -> tuple[list[Listed], list[Listed]]:
     """The games, and the overlays."""
+    files = bundled_names()
 
     def listed(paths: dict[str, Path]) -> list[Listed]:
-        documents = {name: read_yaml(read_path(path), Problems()) for name, path in paths.items()}
+        documents = {name: read_yaml(Files().open(files[name]), Problems()) for name in paths}
         return [Listed(n, d.prose("name"), d.prose("description")) for n, d in documents.items()]
 
     return listed(resources.bundled_games()), listed(resources.bundled_overlays())

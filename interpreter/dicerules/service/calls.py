@@ -10,8 +10,6 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple, TypeAlias
 
-from jsonschema import Draft202012Validator
-
 from dicerules import limits
 from dicerules.diagnostics import DiceRulesError
 from dicerules.rules.managers import DEFAULTS, Manager
@@ -39,7 +37,7 @@ CallFunction: TypeAlias = Callable[[Json, CallContext], Json]
 
 class PageCall(NamedTuple):
     function: CallFunction
-    wanted: Draft202012Validator
+    wanted: Json  # the schema of a request
     most: int  # bytes in a request
 
 
@@ -62,7 +60,7 @@ def call(
     """Enters a function in the table. It is given only requests of the `wanted` shape."""
 
     def enter(function: CallFunction) -> CallFunction:
-        _table[name] = PageCall(function, Draft202012Validator(wanted or shape()), most)
+        _table[name] = PageCall(function, wanted or shape(), most)
         return function
 
     return enter
@@ -94,11 +92,13 @@ def _import_calls(page: str) -> None:
 
 
 def _read(request: bytes, called: PageCall) -> Json:
+    from jsonschema import Draft202012Validator  # late, for the site's snapshot cannot hold it
+
     if len(request) > called.most:
         raise too_large(called.most)
     try:
         asked: Json = json.loads(request)
-        wrong = next(called.wanted.iter_errors(asked), None)
+        wrong = next(Draft202012Validator(called.wanted).iter_errors(asked), None)
     except (ValueError, RecursionError):
         raise Refusal("wrong", "The request is not JSON that can be read.") from None
     if wrong:

@@ -6,6 +6,7 @@ Native code lets other threads run, so threads are enough to use every core.
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -98,6 +99,8 @@ def keeping_the_last(make: Callable[Arguments, Result]) -> Callable[Arguments, R
 
 
 def cores() -> int:
+    if sys.platform == "emscripten":  # in a browser, Python has no threads
+        return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
