@@ -6,7 +6,7 @@
 #   ./test.sh lint       all but the tests
 #
 # PYTHON names the Python to make the environment from. Without Chromium the browser tests skip,
-# and without npm so do the checks of the page's scripts.
+# and without npm so do the checks of the page's scripts, and the tests of the static site.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -33,7 +33,10 @@ lint-imports
 if command -v npm >/dev/null || [ "${DICERULES_REQUIRE_BROWSER:-}" = 1 ]; then
     npm install --silent --no-package-lock --no-audit --no-fund
     npm run --silent check
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    export DICERULES_SITE=$scratch/site # which the tests build
 else
-    echo "Without npm, the page's scripts are not checked." >&2
+    echo "Without npm, the page's scripts and the static site are not checked." >&2
 fi
 [ "${1:-}" = lint ] || pytest -n auto --dist worksteal "$@"

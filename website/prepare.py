@@ -41,7 +41,7 @@ def ask(name: str, request: object) -> Any:
 def form_for(game: str) -> dict[str, object]:
     """As static/setup.js asks for it, before anything has been changed."""
     sides = dict.fromkeys(("teams", "rosters", "names", "pitchers", "orders"), BOTH)
-    return {"game": game, "overlays": [], "seed": "", "settings": {}} | sides
+    return {"game": game, "overlays": [], "seed": "", "settings": {}, **sides}
 
 
 def play_a_little(game: str) -> None:
@@ -64,7 +64,7 @@ def main() -> None:
         play_a_little(game)
     first = [*sys.modules, "encodings.cp437"]  # which zipimport asks for
 
-    calls = [("play/catalogue", {}), ("workshop/offers", {})]
+    calls: list[tuple[str, object]] = [("play/catalogue", {}), ("workshop/offers", {})]
     calls += [("play/setup", form_for(game)) for game in games]
     ready_made = [[name, request, ask(name, request)] for name, request in calls]
 

@@ -42,8 +42,8 @@ def add(site: Path, work: Path, years: Mapping[str, Files]) -> Runtime:
     info = json.loads((PYODIDE / "pyodide-lock.json").read_text())["info"]
     package = work / "package"
     _install(package, work / "wheels", info)
-    with ZipFile(PYODIDE / "python_stdlib.zip") as library:
-        library.extractall(work / "stdlib")
+    with ZipFile(PYODIDE / "python_stdlib.zip") as archive:
+        archive.extractall(work / "stdlib")
     _run("node", HERE / "prepare.mjs", work, HERE / "prepare.py")
     prepared = json.loads((work / "prepared.json").read_text())
 

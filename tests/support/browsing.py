@@ -2,8 +2,41 @@
 
 import json
 import re
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 from helpers import cli
+
+STORE_FILES = """async (files) => {
+  const { shelf } = await import("./shelf.js");
+  const changes = Object.entries(files).map(([name, t]) => ({ name, content: new Blob([t]) }));
+  await shelf.take(changes, new Map());
+}"""
+
+
+@contextmanager
+def static_host(folder):
+    """Serves a site under a path, with no special headers. `instead` has files that differ."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            name = path.partition("?")[0].removeprefix("/some/path/")
+            host.asked.append(name)
+            return str(host.instead.get(name, f"{folder}/{name}"))
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as host:
+        host.address = f"http://127.0.0.1:{host.server_port}/some/path/"
+        host.asked, host.instead = [], {}
+        host.handle_error = lambda *_: None  # a tab that is closed stops reading
+        Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
 
 
 def button(page, name):
@@ -13,10 +46,17 @@ def button(page, name):
 def settle(page):
     """Waits until every press so far has been answered and drawn."""
     page.evaluate("import('./tab.js').then(({ inTurn }) => inTurn(async () => {}))")
+    page.evaluate("import('./kept-games.js').then(({ allKept }) => allKept())")
+
+
+def ask(page, name, request):
+    """Makes a call as the page's own scripts do."""
+    script = "(call) => import('./service.js').then(({ ask }) => ask(...call))"
+    return page.evaluate(script, [name, request])
 
 
 def set_up(page, game, seed=7, **settings):
-    page.goto(f"/?game={game}")
+    page.goto(f"./?game={game}")
     settle(page)
     page.get_by_text("Options", exact=True).click()
     for name, value in {"seed": seed, **settings}.items():

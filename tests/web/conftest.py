@@ -1,15 +1,22 @@
+"""Each test of a page runs on both hosts, unless it is marked `only_on` one."""
+
+import fcntl
 import os
 import shutil
 import signal
 import subprocess
 import sys
+from functools import cache
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from starlette.testclient import TestClient
 
+from browsing import STORE_FILES, static_host
 from calling import OWN_GAME
 from dicerules.web.app import create_app
+from helpers import ROOT
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 OFFLINE = (
@@ -21,6 +28,12 @@ OFFLINE = (
     "--no-first-run",
 )
 PATIENCE = 60_000  # milliseconds. Only a failure waits this long.
+
+
+def pytest_generate_tests(metafunc):
+    if "host" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("only_on")
+        metafunc.parametrize("host", only.args if only else ("server", "site"), indirect=True)
 
 
 @pytest.fixture
@@ -38,7 +51,7 @@ def served_game(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def address(served_game):
+def server_address(served_game):
     """Of the real command, which must stop cleanly at Ctrl-C."""
     command = [sys.executable, "-m", "dicerules", "serve", served_game.name, "--port", "0"]
     server = subprocess.Popen(command, cwd=served_game.parent, stderr=subprocess.PIPE, text=True)
@@ -53,10 +66,28 @@ def address(served_game):
         server.kill()
 
 
+@pytest.fixture(scope="session")
+def site():
+    """The folder that DICERULES_SITE names. The first test to find no site there builds it."""
+    if not (folder := os.environ.get("DICERULES_SITE")):
+        pytest.skip("the site is tested if DICERULES_SITE names a folder to build it in")
+    with Path(f"{folder}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not Path(folder, "site.json").exists():
+            build = [sys.executable, "-m", "website", folder, "--year", "1927"]
+            subprocess.run(build, cwd=ROOT, check=True)
+    return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def site_address(site):
+    with static_host(site) as host:
+        yield host.address
+
+
 # Playwright runs an event loop in this thread, so it must not outlast the tests that use it.
 @pytest.fixture(scope="module")
-def window(request):
-    """As small as a phone's screen."""
+def browser():
     if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
         give_up = pytest.fail if os.environ.get("DICERULES_REQUIRE_BROWSER") == "1" else pytest.skip
         give_up("the browser tests need Chromium or Chrome, and neither is on the PATH")
@@ -65,20 +96,50 @@ def window(request):
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=OFFLINE, timeout=PATIENCE)
-        window = browser.new_context(
-            base_url=request.getfixturevalue("address"),
-            viewport={"width": 375, "height": 667},
-            reduced_motion="reduce",
-        )
-        window.set_default_timeout(PATIENCE)
-        window.new_page()  # keeps the window open between tests, since a new one is slow to make
-        yield window
+        yield browser
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def new_window(browser):
+    """As small as a phone's screen, and with nothing in its storage."""
+
+    def opened(address):
+        size = {"width": 375, "height": 667}
+        window = browser.new_context(base_url=address, viewport=size, reduced_motion="reduce")
+        window.set_default_timeout(PATIENCE)
+        return window
+
+    return opened
+
+
+@pytest.fixture(scope="module")
+def window_on(request, new_window, served_game):
+    """One for each host, since a new one is slow to make. Both hosts have the same files."""
+
+    @cache
+    def window(host):
+        made = new_window(request.getfixturevalue(f"{host}_address"))
+        first = made.new_page()  # keeps the window open between tests
+        if host == "site":
+            paths = filter(Path.is_file, (served_game, *served_game.rglob("*")))
+            files = {p.relative_to(served_game.parent).as_posix(): p.read_text() for p in paths}
+            first.goto("files.html")
+            first.evaluate(STORE_FILES, files)
+        return made
+
+    return window
+
+
 @pytest.fixture
-def page(window):
+def host(request):
+    return request.param
+
+
+@pytest.fixture
+def page(host, window_on):
     """A new tab. No script may fail, and nothing may try to load from another address."""
+    window = window_on(host)
     page, faults = window.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))

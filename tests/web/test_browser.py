@@ -72,7 +72,7 @@ def test_real_dice_are_typed_or_tapped_and_score_as_run_does(page):
     expect(page.locator("#chance")).to_contain_text(re.compile(r"Away 6\d% +Home 3\d%"))
 
 
-def test_undo_reload_and_a_lost_reply_all_leave_the_game_whole(page):
+def test_undo_and_reload_leave_the_game_whole(page):
     start(page, "marshall")
     roll(page, 4)
     fourth = shown(page)
@@ -84,17 +84,25 @@ def test_undo_reload_and_a_lost_reply_all_leave_the_game_whole(page):
     settle(page)
     assert shown(page) == fourth
 
-    page.route("**/move", lambda route: (route.fetch(), route.abort()), times=1)
     roll(page)
-    expect(page.locator("#trouble")).to_contain_text("The server is not answering")
-    roll(page)
-    assert shown(page) == fifth
-    expect(page.locator("#trouble")).to_be_empty()
-
     click(page, "Play to the end")
     assert line_score(page) == line_score_of_run("marshall", "--seed", 7)
     click(page, "Undo")
     assert shown(page) == fifth
+
+
+@pytest.mark.only_on("server")
+def test_a_lost_reply_costs_nothing(page):
+    start(page, "marshall")
+    roll(page)
+    first = shown(page)
+    click(page, "Undo")
+    page.route("**/move", lambda route: (route.fetch(), route.abort()), times=1)
+    roll(page)
+    expect(page.locator("#trouble")).to_contain_text("The server is not answering")
+    roll(page)
+    assert shown(page) == first
+    expect(page.locator("#trouble")).to_be_empty()
 
 
 def test_a_copy_of_a_tab_is_a_game_of_its_own(page):

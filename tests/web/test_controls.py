@@ -48,7 +48,6 @@ def test_real_dice_lose_no_throw(screen, tmp_path):
     path = download(screen, tmp_path / "a.game.json")
     click(screen, "Redo")
     assert played(screen) == [[3, 2], [4, 1], [2, 2]]
-    screen.once("dialog", lambda question: question.accept())
     upload(screen, path)
     expect(screen.locator("#faces")).to_be_visible()
     assert (len(played(screen)), screen.text_content("#seed-used")) == (2, "Seed 41")
@@ -82,6 +81,7 @@ def test_no_control_moves_and_a_double_click_is_one_choice(screen):
     assert shown(screen) == final
 
 
+@pytest.mark.only_on("server")
 def test_the_space_bar_rolls_after_a_click_and_a_failed_box_score_is_fetched_again(screen):
     start(screen, "pitch_by_pitch", innings=1)
     screen.get_by_text("Computer manages").first.click()
@@ -146,6 +146,7 @@ def test_a_roster_file_its_starting_pitcher_and_the_rulebook_before_the_game(pag
     expect(page.locator("#people .home dd")).to_have_text(re.compile(r"Ben Reed.*stamina:\s4"))
 
 
+@pytest.mark.only_on("server")
 def test_another_page_has_a_game_played_and_hears_of_its_end(page):
     save = saves.dumps(Saved(start_game(load_text("extends: marshall\ngame: {innings: 1}")), 3))
     host = {"href": "icon.svg", "label": "Back to the league", "report": "played", "about": 17}
@@ -157,7 +158,7 @@ def test_another_page_has_a_game_played_and_hears_of_its_end(page):
         route.fulfill(json={"refusal": refusal} if len(heard) == 1 else {})
 
     page.route("**/api/played", hear)
-    page.goto("/handover.js")
+    page.goto("handover.js")
     page.evaluate("all => import('/handover.js').then((m) => m.handOver(...all))", [save, host])
     page.wait_for_selector("#roll")
     click(page, "Play to the end")
@@ -176,7 +177,7 @@ def test_a_reliever_is_picked_by_name_and_one_who_has_left_is_asked_about_again(
     for answer in (*[(1, 3)] * 3, "stay", *[(1, 3)] * 3):
         game = game.step(answer)
     saves.write(Saved(game, 7), tmp_path / "a.game.json")
-    screen.goto("/")
+    screen.goto("./")
     upload(screen, tmp_path / "a.game.json")
     click(screen, "Recall")
     expect(screen.locator("#trouble")).to_contain_text('"Old Ace" is not available')

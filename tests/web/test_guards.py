@@ -115,8 +115,8 @@ def test_a_slow_call_holds_up_no_other_lane_and_can_be_stopped(client, own_game)
     assert until_read("one")["loads"]
 
 
-def test_the_command_listens_on_loopback(address):
-    assert address.startswith("http://127.0.0.1:")
+def test_the_command_listens_on_loopback(server_address):
+    assert server_address.startswith("http://127.0.0.1:")
 
 
 def test_a_port_that_is_taken_is_named():

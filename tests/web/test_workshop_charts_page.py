@@ -14,7 +14,7 @@ from pasting import FOUR_CHARTS, ONE_CHART
 def start(page):
     """Workers are slow to start, and a new tab would get its own."""
     page.add_init_script("sessionStorage.setItem('workshop tab', 'tests')")
-    page.goto("/workshop.html?start")
+    page.goto("workshop.html?start")
 
 
 def button(within, name):

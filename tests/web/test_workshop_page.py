@@ -18,7 +18,7 @@ def one_tab(page):
 def text(page, served_game, own_game):
     """Of the served file, which is as new, and of which the browser has no draft."""
     served_game.write_text(own_game.read_text())
-    page.goto("/icon.svg")
+    page.goto("icon.svg")
     page.evaluate("localStorage.clear()")
     return own_game.read_text()
 
@@ -38,7 +38,7 @@ def fits(page):
 @pytest.mark.parametrize("width", [1280, 375])
 def test_from_a_pasted_chart_to_a_game_that_is_played_and_printed(page, width):
     page.set_viewport_size({"width": width, "height": 720})
-    page.goto("/workshop.html?start")
+    page.goto("workshop.html?start")
     page.fill("#pasted", CHART.replace("5-6", "6-May"))
     expect(page.locator("#understood")).to_contain_text("Line 5, column 1")
     page.fill("#pasted", CHART)
@@ -89,18 +89,16 @@ def test_from_a_pasted_chart_to_a_game_that_is_played_and_printed(page, width):
 def test_tuning_can_be_stopped_and_offers_second_rolls_if_the_dice_are_coarse(page):
     """One die gives a home run to at least one batter in six."""
     page.set_viewport_size({"width": 375, "height": 720})
-    page.goto("/workshop.html?start")
+    page.goto("workshop.html?start")
     page.fill("#pasted", "1 HR\n2 3B\n3 1B\n4-6 Out")
     button(page, "Make my game").click()
     page.select_option("#year", "1968")
     expect(page.locator("#figures")).to_contain_text("3.42")
     expect(figure(page, "Batting average")).to_have_text(".500")
 
-    page.route("**/workshop/tune?*", lambda route: route.fulfill(status=202, json={}))
-    button(page, "Tune the chart to this year").click()
-    button(page, "Stop").click()
+    press_both = "() => { tune.click(); setTimeout(() => tuned.querySelector('button').click()) }"
+    page.evaluate(press_both)  # Tune and then Stop, with no time to finish between them
     expect(page.locator("#tuned")).to_be_empty()
-    page.unroute("**/workshop/tune?*")
 
     button(page, "Tune the chart to this year").click()
     expect(page.locator("#tuned")).to_contain_text("No nearer chart was found.")
@@ -113,8 +111,9 @@ def test_tuning_can_be_stopped_and_offers_second_rolls_if_the_dice_are_coarse(pa
     assert fits(page)
 
 
+@pytest.mark.only_on("server")
 def test_typing_outlasts_a_stopped_server_and_a_reload(page):
-    page.goto("/workshop.html?start")
+    page.goto("workshop.html?start")
     button(page, "Start a blank chart").click()
     page.get_by_role("tab", name="Text").click()
     source = page.locator("#source")
@@ -136,10 +135,11 @@ def test_typing_outlasts_a_stopped_server_and_a_reload(page):
         expect(source).to_have_value(text)
 
 
+@pytest.mark.only_on("server")
 def test_a_file_is_followed_and_saved_but_never_over_a_change_made_elsewhere(
     page, served_game, text
 ):
-    page.goto("/workshop.html")
+    page.goto("workshop.html")
     expect(figure(page, "Batting average")).to_have_text(".167")
     served_game.write_text(text := text.replace("1-5: out, 6", "1-3: out, 4-6") + "# mine\n")
     expect(figure(page, "Batting average")).to_have_text(".500")
@@ -163,8 +163,9 @@ def test_a_file_is_followed_and_saved_but_never_over_a_change_made_elsewhere(
 
 
 @pytest.mark.parametrize("glimpse", ["", None], ids=["emptied", "renamed away"])
+@pytest.mark.only_on("server")
 def test_a_file_that_an_editor_is_still_saving_is_not_taken_up(page, served_game, text, glimpse):
-    page.goto("/workshop.html")
+    page.goto("workshop.html")
     expect(page.locator("#name")).to_have_value("Porch Ball")
 
     def catch_it_saving(route):

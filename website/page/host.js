@@ -1,5 +1,6 @@
 // The host that the static site is. It takes the place of the script that asks a server.
 
+import "./storage.js";
 import { ready_made } from "./built.js";
 import { Lane } from "./lane.js";
 import { shelf } from "./shelf.js";

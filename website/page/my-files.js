@@ -20,7 +20,9 @@ function row({ id, stamp, content, when }) {
   const remove = async () => {
     if (!confirm(`Delete “${id}” from this browser, for good?`)) return;
     const wasDone = await shelf.take([{ name: id, content: null }], new Map([[id, stamp]]));
-    showTrouble(!wasDone && new Error(`“${id}” has just been changed in another tab, so it stays.`));
+    showTrouble(
+      !wasDone && new Error(`“${id}” has just been changed in another tab, so it stays.`),
+    );
     await show();
     upload.focus();
   };
@@ -34,7 +36,11 @@ function row({ id, stamp, content, when }) {
       html("a", { href: pageFor(id) }, id),
       html("small", {}, `${new Date(when).toLocaleString()}, ${size}`),
     ),
-    html("button", { onclick: () => saveAs(id, content), "aria-label": `Download ${id}` }, "Download"),
+    html(
+      "button",
+      { onclick: () => saveAs(id, content), "aria-label": `Download ${id}` },
+      "Download",
+    ),
     html("button", { onclick: remove, "aria-label": `Delete ${id}` }, "Delete"),
   );
 }
@@ -61,7 +67,10 @@ upload.onchange = async () => {
   showTrouble(null);
   for (const file of [...(upload.files ?? [])]) names.push(await add(file).catch(showTrouble));
   upload.value = "";
-  put("added", names.map((name) => name && `Kept as ${name}. `));
+  put(
+    "added",
+    names.map((name) => (name ? `Kept as ${name}. ` : "")),
+  );
   await show();
 };
 shelf.otherTabs.addEventListener("message", show);

@@ -14,7 +14,10 @@ import { isRefused } from "./kept.js";
  */
 export function notice(id, role, children) {
   document.getElementById(id)?.remove();
-  if (children) $("site-notices").append(html("div", { id, role, class: "card" }, children));
+  if (children)
+    $("site-notices").append(
+      html("div", { id, role, class: role === "alert" ? "card warning" : "card" }, children),
+    );
 }
 
 const bar = html("progress", { max: 1, "aria-label": "Loading" });

@@ -23,7 +23,9 @@ const tell = (news) => postMessage(news);
 
 /** @type {(disk: PyodideAPI["FS"], folder?: string) => string[]} */
 function filesIn(disk, folder = "") {
-  const names = disk.readdir(`${SHELF}/${folder}`).filter((name) => !name.startsWith("."));
+  /** @type {string[]} */
+  const all = disk.readdir(`${SHELF}/${folder}`);
+  const names = all.filter((name) => !name.startsWith("."));
   return names.flatMap((name) =>
     disk.isDir(disk.stat(`${SHELF}/${folder}${name}`).mode)
       ? filesIn(disk, `${folder}${name}/`)
@@ -72,6 +74,6 @@ startPython(tell).then(({ disk, host }) => {
     console.log("T", name, performance.now() - t);
     tell({ answer: { reply, changes: changesSince(disk, before) } });
   }
-  onmessage = ({ data }) => answer(data).catch(fail);
+  self.onmessage = ({ data }) => answer(data).catch(fail);
   tell({ ready: true });
 }, fail);

@@ -88,7 +88,6 @@ function unpack(disk, tar) {
   }
 }
 
-
 async function keptSnapshot() {
   const kept = await (await caches.open(SNAPSHOTS)).match(SNAPSHOT);
   return kept?.arrayBuffer();
@@ -114,7 +113,11 @@ export async function startPython(tell) {
   /** @type {PyodideAPI} */
   const python = await loadPyodide({
     indexURL,
-    createPyodideModule,
+    createPyodideModule: async (/** @type {unknown} */ settings) => {
+      const module = await createPyodideModule(settings);
+      if (snapshot) module._malloc(snapshot.byteLength); // to make room
+      return module;
+    },
     stdLibURL: addressOf(built.standard_library),
     lockFileContents: built.lock,
     env: { HOME: SHELF, PYTHONPATH: PACKAGES, XDG_CACHE_HOME: `${PACKAGES}/.cache` },

@@ -18,7 +18,8 @@ async function keep(names) {
   const keepOne = async (/** @type {string} */ name) => {
     if (await cache.match(name)) return;
     const older = isLasting(name) && (await caches.match(name));
-    const response = older || (await fetch(name, { cache: isLasting(name) ? "force-cache" : "no-cache" }));
+    const response =
+      older || (await fetch(name, { cache: isLasting(name) ? "force-cache" : "no-cache" }));
     if (!response.ok) throw new Error(`${name} gave ${response.status}`);
     // A host may redirect "page.html" to "page", and a redirected reply cannot open a page.
     await cache.put(name, response.redirected ? new Response(response.body, response) : response);

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from dicerules.diagnostics import Problems, RulesError, Source, UsageError
@@ -22,7 +22,12 @@ _PLAIN = (Kind.SINGLE, Kind.DOUBLE, Kind.HOME_RUN, Kind.WALK, Kind.STRIKEOUT, Ki
 _NEAR_ENOUGH = 0.03
 
 
-def tuned(draft: Draft, wanted: Mapping[str, float], split: int = 0) -> tuple[Draft, Tuning]:
+def tuned(
+    draft: Draft,
+    wanted: Mapping[str, float],
+    split: int = 0,
+    progress: Callable[[int, int], None] = lambda _done, _most: None,
+) -> tuple[Draft, Tuning]:
     """Only the charts that the grid can show are changed. `split` rolls may get a second roll."""
     from dicerules.tuning.judge import Compromise
     from dicerules.tuning.tuner import Tuner
@@ -48,6 +53,7 @@ def tuned(draft: Draft, wanted: Mapping[str, float], split: int = 0) -> tuple[Dr
         within=_NEAR_ENOUGH,
         capped={cell for grid in grids.values() for cell in _odd_plays(rules, grid)},
         judge=Compromise,
+        progress=progress,
     ).tune()
     for change in found.changes:
         draft = _changed(draft, change)

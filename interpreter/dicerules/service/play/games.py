@@ -65,17 +65,17 @@ def start_game(asked: Json, context: CallContext) -> Json:
         raise UsageError(f"A seed is a whole number from 0 to {limits.NUMBER:,}.")
     computer = tuple(compress(SIDES, Best.of(context.managers)))
     game = start(rules_for(asked, context.shelf))
-    return _opening(GameInTab(Saved(game, seed, computer, context.managers)))
+    return opening(GameInTab(Saved(game, seed, computer, context.managers)))
 
 
 @call("play/load", UPLOAD, room_for(_MOST))
 def load(asked: Json, _: CallContext) -> Json:
-    return _opening(GameInTab(saves.loads(uploaded(asked, "saved game", _MOST))))
+    return opening(GameInTab(saves.loads(uploaded(asked, "saved game", _MOST))))
 
 
 @call("play/resume", RECORD, _MOST)
 def resume(asked: Json, _: CallContext) -> Json:
-    return _opening(GameInTab.replayed(asked))
+    return opening(GameInTab.replayed(asked))
 
 
 @call("play/rematch", _WITH_HABITS, _MOST)
@@ -83,7 +83,7 @@ def rematch(asked: Json, _: CallContext) -> Json:
     session, seed = _with_habits(asked), new_seed()
     saved = session.saved._replace(game=next(history(session.game)))
     saved = saved._replace(spare_seed=seed) if session.real_dice else saved._replace(seed=seed)
-    return _opening(GameInTab(saved))
+    return opening(GameInTab(saved))
 
 
 @call("play/move", _MOVE, _MOST)
@@ -122,7 +122,7 @@ def rulebook(asked: Json, _: CallContext) -> Json:
     return paper(rulebook_html(_session(asked).game.rules))
 
 
-def _opening(opened: GameInTab) -> Json:
+def opening(opened: GameInTab) -> Json:
     return opened.opening() | {"token": _keep(opened)}
 
 

@@ -24,6 +24,7 @@ from dicerules.service.messages import SWITCH, TEXT, Json, list_of, paper, shape
 from dicerules.service.workshop import disk
 from dicerules.service.workshop.typed import (
     LARGEST,
+    TYPED,
     TypedFile,
     draft_of,
     on_text,
@@ -103,13 +104,13 @@ def odds(typed: TypedFile, year: int) -> Json:
     return {"rows": odds_view(summary.figures(), yardstick(year, innings)), "note": note}
 
 
-@on_text("workshop/tune", year=_YEAR, finely=SWITCH)
-def tune(typed: TypedFile, year: int, finely: bool) -> Json:
+@call("workshop/tune", shape(**TYPED, year=_YEAR, finely=SWITCH), LARGEST)
+def tune(asked: Json, context: CallContext) -> Json:
     """It aims at each figure that `odds` shows. Second rolls make the steps smaller."""
+    typed = TypedFile.of(asked, context.shelf)
     rules = rules_of(typed)
-    draft, found = tuned(
-        draft_of(typed), yardstick(year, rules.game.innings), _SECOND_ROLLS * finely
-    )
+    wanted = yardstick(asked["year"], rules.game.innings)
+    draft, found = tuned(draft_of(typed), wanted, _SECOND_ROLLS * asked["finely"], context.progress)
     return {"text": draft.source.text} | tuning_view(rules, found)
 
 

@@ -16,6 +16,8 @@ import { clearFaces, drawControls, drawHint, drawSwitches, refuseFaces } from ".
 import { drawDice } from "./dice.js";
 import { $, announce, html, put, showTrouble } from "./dom.js";
 import { drawField } from "./field.js";
+import { isSite } from "./host.js";
+import { keepGame, letGo } from "./kept-games.js";
 import { ask, isRefusal, pause, Refusal } from "./service.js";
 import { askOfGame, gameRecord, inTurn, record, report, tab } from "./tab.js";
 
@@ -91,10 +93,16 @@ async function move(kind, text = "") {
   const { scene, problems = [], reason = "The rules fail here. Try another answer." } = reply;
   const news = !["undo", "wait", "finish"].includes(kind);
   draw(game.fixtures, reply, news);
+  keepGame(`${game.fixtures.teams.join(" at ")}, ${game.fixtures.name}`, scene.situation);
   const said = news ? scene.said.map(([, words]) => words) : [kind === "undo" ? "Undone." : ""];
   announce([...said, scene.situation, $("prompt").textContent].join(" "));
   if (problems.length) throw new Refusal("rules", reason, problems);
-  if (scene.finished) await report();
+  if (scene.finished) await handIn();
+}
+
+/** To the page that asked for the game, which then keeps it. */
+export async function handIn() {
+  if (await report()) await letGo();
 }
 
 /**
@@ -113,8 +121,7 @@ function draw(fixtures, { scene, story, answers }, news) {
   drawCharts(fixtures, scene);
   drawStory(story);
   drawControls();
-  const noRoom = "The browser has no room to keep this game. Save it before you reload.";
-  showTrouble(!tab.isKept && new Error(noRoom));
+  showTrouble(null);
   requestAnimationFrame(revealLatest);
   follow(
     "box",
@@ -122,6 +129,16 @@ function draw(fixtures, { scene, story, answers }, news) {
     drawBox,
     () => put("box-late", "This is out of date. Trying again…"),
   );
+  followChance(fixtures);
+  followHint();
+  if (tab.owesReport && !scene.finished) reportAtRest();
+}
+
+/** On the site the odds need NumPy, which a first throw should not wait behind. @param {Fixtures} fixtures */
+function followChance(fixtures) {
+  if (isSite && !tab.answers.length)
+    return drawChance(fixtures, { note: "The odds come after a throw" });
+  if (isSite && tab.answers.length === 1) drawChance(fixtures, { note: "Working out the odds…" });
   follow(
     "chance",
     (signal) =>
@@ -129,8 +146,6 @@ function draw(fixtures, { scene, story, answers }, news) {
     (reply) => drawChance(fixtures, reply),
     () => drawChance(fixtures, { note: "No odds for now" }),
   );
-  followHint();
-  if (tab.owesReport && !scene.finished) reportAtRest();
 }
 
 export function followHint() {
@@ -155,7 +170,7 @@ const hintAfter = (way) => (signal) => {
 async function reportAtRest() {
   const { signal } = moment;
   await pause(AT_REST);
-  if (!signal.aborted) inTurn(report);
+  if (!signal.aborted) inTurn(handIn);
 }
 
 /**

@@ -1,5 +1,7 @@
 // How another page has a game played on the Play page, and hears how it ended.
 
+import { isForgetful } from "./storage.js";
+
 /**
  * @typedef {object} Host The page that asked for a game.
  * @property {string} href Where its button leads back to.
@@ -17,6 +19,7 @@
  * @param {Host} host
  */
 export function handOver(save, host) {
+  if (isForgetful) throw new Error("To play this, let the browser keep data for this site.");
   sessionStorage.setItem("handover", JSON.stringify({ save, host }));
   location.assign("./");
 }

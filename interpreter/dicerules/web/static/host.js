@@ -1,6 +1,10 @@
 // The host that `dicerules serve` is. The static site has a script of its own in this one's place.
 
+import "./storage.js";
+
 /** @import { Send } from "./service.js" */
+
+export const isSite = false;
 
 // The link that `serve` prints for other computers holds the token that lets them write.
 const address = new URL(location.href);

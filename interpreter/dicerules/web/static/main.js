@@ -1,17 +1,21 @@
 // The Play page: which screen shows, and starting, saving and loading a game.
 
 /** @import { Host } from "./handover.js" */
+/** @import { KeptGame } from "./kept-games.js" */
 /** @import { Opened } from "./replies.js" */
 
 import { focusTurn } from "./controls.js";
-import { $, announce, put, showTrouble } from "./dom.js";
+import { $, announce, html, put, showTrouble } from "./dom.js";
 import { packed, saveAs } from "./files.js";
-import { game, openGame } from "./game.js";
+import { game, handIn, openGame } from "./game.js";
 import { takeHandover } from "./handover.js";
+import { allKept, listGames, showKept } from "./kept-games.js";
+import { isLink, share } from "./links.js";
 import { showPaper } from "./paper.js";
 import { ask } from "./service.js";
 import { chosen, openSetup } from "./setup.js";
-import { adopt, askOfGame, inTurn, report, resume, tab, withHabits } from "./tab.js";
+import { adopt, askOfGame, inTurn, remember, resume, tab, withHabits } from "./tab.js";
+import { Draft } from "./workshop/drafts.js";
 
 const upload = $("upload", HTMLInputElement);
 /** The answers as they stood when the game was last saved or loaded. @type {unknown} */
@@ -23,6 +27,8 @@ function show(shown) {
   for (const id of ["game", "new-game", "save"]) $(id).hidden = !shown;
   $("resume").hidden = Boolean(shown) || !game;
   $("back").hidden = !shown || !tab.host;
+  $("kept-games").hidden = true;
+  put("linked");
   put("back", tab.host?.label);
   const { name = "Dice baseball", teams } = shown?.fixtures ?? {};
   put("title", name);
@@ -45,19 +51,66 @@ function play(opened) {
  * @param {Host | null} host
  * @param {boolean} isFresh Whether nobody has yet said how this game is to be played.
  */
-function replaceGame(opened, host = null, isFresh = false) {
-  const isSafe = savedAt === tab.answers || (tab.host?.underWay && !tab.owesReport);
-  const atStake = tab.answers.length && (!game?.scene.finished || tab.owesReport) && !isSafe;
-  if (atStake && !confirm("The game in this tab is not finished or saved. Give it up?")) return;
+async function replaceGame(opened, host = null, isFresh = false) {
+  await allKept();
+  if (isAtStake() && !confirm("The game in this tab is not kept or saved. Give it up?"))
+    return false;
   adopt(isFresh ? withHabits(opened) : opened, host);
-  savedAt = tab.answers;
+  showKept(true);
   play(opened);
+  return true;
 }
+
+const isAtStake = () => !tab.isKept && savedAt !== tab.answers;
 
 /** @param {string | null} name */
 function setUp(name) {
   show(null);
+  listGames({
+    goOn: (kept) => inTurn(() => goOn(kept)),
+    download: (kept) => inTurn(() => download(kept)),
+  });
   return openSetup(name);
+}
+
+/** @type {(kept: KeptGame) => Promise<Opened>} */
+const replay = ({ save, answers, marks }) => ask("play/resume", { save, answers, ...marks });
+
+/** @param {KeptGame} kept */
+async function goOn(kept) {
+  const { id, stamp, habits, host, owesReport } = kept;
+  if (!(await replaceGame({ ...(await replay(kept)), ...habits }, host))) return;
+  Object.assign(tab, { place: { id, stamp }, owesReport });
+  remember("place", "owesReport");
+}
+
+/** @param {KeptGame} kept */
+async function download(kept) {
+  const { token, fixtures } = await replay(kept);
+  const { text, suffix } = await ask("play/save", { token, ...kept.habits });
+  saveAs(`${fixtures.teams.join(" at ")}${suffix}`, text);
+}
+
+/** A game that has not begun is shared as its rules, unless a seed was chosen for it. */
+async function copyLink() {
+  if (!$("setup").hidden) {
+    const setup = await chosen();
+    return share(setup.seed.trim() ? "game" : "rules", (await ask("play/start", setup)).save);
+  }
+  return share(tab.answers.length ? "game" : "rules", (await askOfGame("save", tab.habits)).text);
+}
+
+/** The link stays in the address until it has been read, so that a reload can try it again. */
+async function openLink() {
+  const opened = await ask("play/open-link", { fragment: location.hash.slice(1) });
+  history.replaceState(null, "", location.pathname);
+  if (!(await replaceGame(opened)) || !opened.rule_file) return;
+  const onclick = () => {
+    const draft = Draft.create(opened.rule_file);
+    if (draft.isKept) location.assign(draft.href);
+    else saveAs("game.yaml", opened.rule_file);
+  };
+  put("linked", html("button", { onclick }, "Change a copy of these rules"));
 }
 
 async function save() {
@@ -77,7 +130,7 @@ async function rulebook() {
 const load = async (file) => ask("play/load", await packed(file));
 
 async function goBack() {
-  await report().catch((error) => {
+  await handIn().catch((error) => {
     if (!confirm(`This game has not been kept. ${error.message}\n\nLeave all the same?`))
       throw error;
   });
@@ -93,6 +146,8 @@ on("game", "rematch", async () => replaceGame(await askOfGame("rematch", tab.hab
 on("new-game", "click", () => setUp(null));
 on("resume", "click", async () => play(await resume()));
 on("save", "click", save);
+on("save-now", "click", save);
+on("share", "click", copyLink);
 on("rulebook", "click", () => showPaper("Rulebook", rulebook()));
 on("back", "click", goBack);
 $("dismiss").addEventListener("click", () => showTrouble(null));
@@ -103,19 +158,25 @@ upload.addEventListener("change", () => {
   if (file) inTurn(async () => replaceGame(await load(file)));
 });
 
-const linked = new URLSearchParams(location.search).get("game");
+addEventListener("hashchange", () => isLink(location.hash) && inTurn(openLink));
+addEventListener("beforeunload", (event) => isAtStake() && event.preventDefault());
+
+const named = new URLSearchParams(location.search).get("game");
 const handed = takeHandover();
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", location.pathname + location.hash);
 inTurn(async () => {
-  try {
-    if (tab.save) play(await resume());
-  } finally {
-    if (handed) {
-      const opened = await ask("play/resume", { save: handed.save, answers: [] });
-      replaceGame(opened, handed.host, !handed.host.report && !opened.answers.add.length);
-    }
-  }
+  if (isLink(location.hash)) return openLink();
+  if (!handed) return;
+  const opened = await ask("play/resume", { save: handed.save, answers: [] });
+  await replaceGame(opened, handed.host, !handed.host.report && !opened.answers.add.length);
 });
 inTurn(async () => {
-  if (linked || !game) await setUp(linked);
+  if (game || !tab.save) return;
+  const trouble = [...$("trouble").childNodes]; // with a link that could not be opened
+  play(await resume());
+  showKept(tab.isKept);
+  put("trouble", trouble);
+});
+inTurn(async () => {
+  if (named || !game) await setUp(named);
 });

@@ -1,4 +1,4 @@
-// This tab's game: a save of its start and every answer since, which outlast a reload and the server.
+// This tab's game: a save of its start and every answer since, which outlast a reload.
 
 /** @import { Host } from "./handover.js" */
 /** @import { Answer, Changes, Habits, Marks, Opened } from "./replies.js" */
@@ -27,7 +27,10 @@ export const tab = {
   owesReport: recall("owesReport") ?? false,
   token: "", // never stored, so that a copy of the tab is a game of its own
   match: "", // the same in every tab that can share this one's odds
-  isKept: true, // false once the browser has refused to store the game
+  /** Its record among the kept games, once it has one. @type {{ id?: string, stamp?: string }} */
+  place: recall("place") ?? {},
+  /** False while the browser refuses to keep the game. @type {boolean} */
+  isKept: recall("isKept") ?? true,
 };
 
 let queue = Promise.resolve();
@@ -51,7 +54,6 @@ export function remember(...keys) {
     for (const key of keys) sessionStorage.setItem(key, JSON.stringify(tab[key]));
   } catch {
     sessionStorage.clear(); // half of one game must not be joined to half of another
-    tab.isKept = false;
   }
 }
 
@@ -67,11 +69,11 @@ export function adopt(opened, host) {
     save,
     host,
     habits: { computer, managers, real_dice },
-    isKept: true,
+    place: {},
   });
   record(opened);
   tab.owesReport = false;
-  remember("save", "habits", "host", "owesReport");
+  remember("save", "habits", "host", "owesReport", "place");
 }
 
 /**
@@ -116,11 +118,12 @@ export async function askOfGame(what, more = {}, how = {}) {
   }
 }
 
-/** Tells the page that asked for this game how it stands, if that is owed. */
+/** Tells the page that asked for this game how it stands, if that is owed, and says if it did. */
 export async function report() {
-  if (!tab.owesReport || !tab.host?.report) return;
+  if (!tab.owesReport || !tab.host?.report) return false;
   const { text } = await askOfGame("save", tab.habits);
   await ask(tab.host.report, { about: tab.host.about, save: text });
   tab.owesReport = false;
   remember("owesReport");
+  return true;
 }

@@ -3,6 +3,7 @@
 
 import { $, announce, html, put, showTrouble } from "../dom.js";
 import { handOver } from "../handover.js";
+import { share } from "../links.js";
 import { fillFrame } from "../paper.js";
 import { isRefusal, pause } from "../service.js";
 import { drawAbout, onAbout } from "./about.js";
@@ -10,7 +11,7 @@ import { drawBatters } from "./batters.js";
 import { drawCharts } from "./chart.js";
 import { download, lookAtDisk, save } from "./disk.js";
 import { keepingFocus } from "./forms.js";
-import { drawOdds, drawTuned, drawTuning } from "./odds.js";
+import { drawOdds, drawTuned, drawTuning, drawTuningProgress } from "./odds.js";
 import { listenForPrinting } from "./printing.js";
 import { drawRunning } from "./running.js";
 import { drawProblems, drawText, onTyping, selectPlace } from "./text.js";
@@ -22,6 +23,7 @@ import { latest, work } from "./work.js";
  */
 
 const PANELS = ["chart", "running", "batters", "text", "book"];
+const NOT_KEPT = "This browser will not keep it. Save or download it now.";
 const year = $("year", HTMLSelectElement);
 
 /** @type {Draft} */
@@ -167,7 +169,7 @@ function drawTools() {
   const { file, past, future } = draft.kept;
   const onDisk = draft.isSaved ? `Saved as ${file}.` : `Not yet saved to ${file}.`;
   const kept = file ? onDisk : "Kept in this browser. Save it to have a file.";
-  put("kept", draft.isKept ? kept : "This browser has no room to keep it. Save it now.");
+  put("kept", draft.isKept ? kept : html("b", { role: "alert" }, NOT_KEPT));
   $("undo").ariaDisabled = String(!past.length);
   $("redo").ariaDisabled = String(!future.length);
   $("play").ariaDisabled = String(!view?.loads);
@@ -202,6 +204,12 @@ async function saveOrDownload() {
   announce($("kept").textContent);
 }
 
+async function copyLink() {
+  await changing;
+  const game = await onText("quick", "play", { seed: 0 });
+  if (game) await share("rules", game.save);
+}
+
 async function play() {
   await changing;
   const game = await onText("quick", "play", { seed: Math.floor(Math.random() * 1e6) });
@@ -220,7 +228,7 @@ async function tune(finely) {
     isStopped = true;
   });
   const isStale = () => isStopped || sent.text !== draft.text;
-  const tuned = await work("slow", "tune", sent, isStale).finally(() => {
+  const tuned = await work("slow", "tune", sent, isStale, drawTuningProgress).finally(() => {
     button.ariaDisabled = "false";
     put("tuned");
   });
@@ -250,6 +258,7 @@ function listen() {
   $("redo").onclick = () => step("redo");
   $("save").onclick = () => saveOrDownload().catch(failed);
   $("download").onclick = () => download(draft);
+  $("share").onclick = () => copyLink().catch(failed);
   $("play").onclick = () => play().catch(failed);
   $("tune").onclick = () => tune(false).catch(failed);
   $("book").onchange = turnPages;

@@ -1,6 +1,8 @@
 // Texts at work, and their history. They are kept in the browser at every keystroke, so neither a
 // reload nor a stopped server loses any.
 
+import { isForgetful } from "../storage.js";
+
 const PREFIX = "draft ";
 const HISTORY_LETTERS = 500_000;
 const ONE_BURST = 800; // milliseconds between keys that are undone together
@@ -110,7 +112,7 @@ export class Draft {
     this.isKept = [this.kept, { ...this.kept, past: [], future: [] }].some((kept) => {
       try {
         localStorage.setItem(PREFIX + this.id, JSON.stringify(kept));
-        return true;
+        return !isForgetful;
       } catch {
         return false;
       }

@@ -49,6 +49,11 @@ export function drawTuning(stop) {
   );
 }
 
+/** @type {(done: number, total: number) => void} */
+export function drawTuningProgress(done, total) {
+  Object.assign($("tuned").querySelector("progress") ?? {}, { max: total, value: done });
+}
+
 /**
  * @param {{ words: string, changes: string[] }} tuned
  * @param {(() => unknown) | null} refine Null unless second rolls are worth offering.
