@@ -113,6 +113,12 @@ def download(page, path):
     return path
 
 
+def open_in_workshop(page, text):
+    page.goto("workshop.html?start")
+    page.wait_for_selector("#upload")
+    page.set_input_files("#upload", {"name": "a.yaml", "mimeType": "", "buffer": text.encode()})
+
+
 def upload(page, path):
     with page.expect_file_chooser() as chooser:
         button(page, "Load").click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import button, click, line_score_of_run, roll, settle, shown, start
+from browsing import button, click, line_score_of_run, open_in_workshop, roll, settle, shown, start
 from calling import OWN_GAME
 
 
@@ -21,7 +21,7 @@ def test_a_game_outlasts_its_tab_and_two_tabs_each_keep_their_own(page, tmp_path
     third = shown(page)
     page.close()
     click(other, "Play to the end")
-    click(other, "New game")
+    other.click("#new-game")
     expect(other.get_by_text("Your games (2)")).to_be_visible()
     finished, left = other.locator("#kept-list li").all()
     with other.expect_download() as saved:
@@ -35,8 +35,7 @@ def test_a_game_outlasts_its_tab_and_two_tabs_each_keep_their_own(page, tmp_path
 
 def test_a_teachers_link_is_played_by_the_class_and_covers_nothing(page):
     text = OWN_GAME.replace("Porch Ball", "<img src=x> Ball")
-    page.goto("workshop.html?start")
-    page.set_input_files("#upload", {"name": "a.yaml", "mimeType": "", "buffer": text.encode()})
+    open_in_workshop(page, text)
     button(page, "Copy link").click()
     link = page.get_by_label("The link").input_value()
 

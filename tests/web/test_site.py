@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from browsing import ask, button, roll, settle, start, static_host
+from browsing import ask, button, open_in_workshop, roll, settle, start, static_host
 from calling import OWN_GAME, Caller
 from dicerules import SeasonBook
 from helpers import ROOT
@@ -52,8 +52,7 @@ def test_a_first_visit_then_offline_then_an_update(site, new_window, tmp_path):
             page.wait_for_timeout(100)
 
         host.instead = dict.fromkeys(files, tmp_path / "gone")
-        page.goto("workshop.html?start")
-        page.set_input_files("#upload", {"name": "a", "mimeType": "", "buffer": OWN_GAME.encode()})
+        open_in_workshop(page, OWN_GAME)
         expect(page.locator("#figures")).to_contain_text(".167")
         button(page, "Save").click()
         expect(page.locator("#kept")).to_have_text("Saved as porch_ball.yaml.")

@@ -15,7 +15,7 @@ const SHARED_GRACE = 10_000; // the next throw will probably want the same solut
 
 const NOT_STARTED =
   "dicerules could not start. Check your connection and try again. It needs a recent browser.";
-const CUT_SHORT = "The work was cut short, perhaps for lack of memory. Nothing is lost.";
+const CUT_SHORT = "dicerules failed at this, but all that was kept is safe.";
 
 class Python {
   /** The stamp of each file that it has a copy of. @type {Map<string, string>} */

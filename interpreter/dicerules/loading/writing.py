@@ -144,7 +144,7 @@ def _create(target: Path, draft: Path) -> None:
         os.link(draft, target)
     except FileExistsError:
         raise
-    except OSError:  # a memory stick has no links
+    except (OSError, AttributeError):  # a memory stick has no links, and nor has a browser
         target.touch(exist_ok=False)
         draft.replace(target)
 
