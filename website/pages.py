@@ -13,6 +13,7 @@ from website.runtime import Runtime
 
 # A static host sends no policy, so each page carries it.
 POLICY_TAG = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+_EARLY_START = '<script type="module" src="host.js"></script>'  # before the page's many scripts
 _STYLES = '<link rel="stylesheet" href="site.css">'
 _LINKS = '<a href="files.html">My files</a> <a href="manual/">Manual</a>'
 _NOTICES = '<div id="site-notices"></div>'
@@ -22,6 +23,7 @@ def add(site: Path, runtime: Runtime) -> None:
     shutil.copytree(STATIC, site, dirs_exist_ok=True)
     for page in site.glob("*.html"):
         _insert(page, r'<meta charset="utf-8">', POLICY_TAG)
+        _insert(page, r"(?=<script)", _EARLY_START)
         _insert(page, r"(?=</head>)", _STYLES)
         _insert(page, r"(?=</nav>\s*</header>)", _LINKS)
         _insert(page, r"<main[^>]*>", _NOTICES)

@@ -131,12 +131,12 @@ export async function startPython(tell) {
   unpack(python.FS, new Uint8Array(await first));
   console.log("T unp", performance.now());
   if (!snapshot) {
-    python.runPython(`from importlib import import_module
-import gc, sys
-gc.set_threshold(50_000)  # as the command does, for speed
-sys.path_importer_cache.clear()
-for name in ${JSON.stringify(built.preloaded)}: import_module(name)
-gc.freeze()`);
+    python.runPython(`
+      import gc, sys
+      gc.set_threshold(50_000)  # as the command does, for speed
+      sys.path_importer_cache.clear()
+      from dicerules.web.in_browser import warm_up
+      warm_up(${JSON.stringify(built.preloaded)})`);
     keepSnapshot(/** @type {any} */ (python).makeMemorySnapshot()).catch(() => {});
   }
   console.log("T imp", performance.now());

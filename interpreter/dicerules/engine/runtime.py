@@ -41,6 +41,11 @@ def _module(entries: tuple[Callable[..., Any], ...]) -> PythonModule:
     return PythonModule(entries, {"teams": Teams})
 
 
+def compile_early() -> None:
+    """Does now what every stepped game needs, for a host that keeps a snapshot of its memory."""
+    _module((*_CALLED_BY_PROGRAMS, *_STEPS))
+
+
 def runtime(rules: RuleFile, teams: Teams, *only: Callable[..., Any]) -> Functions:
     """The fast form of these functions, or else of all that a step begins with. Each takes a record
     as its list."""

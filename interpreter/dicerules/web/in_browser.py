@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
+import gc
 import gzip
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from importlib import import_module
 
+from dicerules.engine.runtime import compile_early
+from dicerules.language.parser import is_usable_name
 from dicerules.service.calls import CallContext, answer
 from dicerules.service.messages import Refusal
 from dicerules.service.shelf import Shelf
 
 _SHELF = Shelf(folders=(".",))  # which the worker keeps in step with the browser's storage
+
+
+def warm_up(modules: Iterable[str]) -> None:
+    """What is done once, before the snapshot that later visits start from."""
+    for name in modules:
+        import_module(name)
+    is_usable_name("parser")  # which has the parser loaded
+    compile_early()
+    gc.freeze()
 
 
 def answer_in_browser(name: str, request: str, progress: Callable[[int, int], None]) -> str:
