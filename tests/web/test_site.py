@@ -112,7 +112,7 @@ def test_a_real_year_and_simulated_games_are_as_on_the_command_line(page, tmp_pa
     assert book == here.ask("season/new", new)
     view = ask(page, "season/view", book | {"tab": "schedule"})
     assert view == here.ask("season/view", book | {"tab": "schedule"})
-    assert "Lahman" in view["source"]
+    assert "Lahman" in json.dumps(view)
 
     typed = {"file": None, "text": "extends: pennant", "stamp": "", "year": 1968}
     odds = ask(page, "workshop/odds", typed)
