@@ -15,7 +15,7 @@ def served_game(tmp_path_factory):
 def test_a_game_by_hand_reaches_the_standings(page):
     from playwright.sync_api import expect
 
-    page.goto("/season.html")
+    page.goto("season.html")
     page.get_by_role("button", name="Start the season").click()
     page.get_by_label("Follow").select_option("Jays")
     expect(page.locator("#matchup")).to_contain_text("Jays")
@@ -37,7 +37,7 @@ def test_sorting_the_switches_and_a_game_that_is_left(page):
     def press(name):
         page.get_by_role("button", name=name, exact=True).first.click()
 
-    page.goto("/season.html")
+    page.goto("season.html")
     press("Start the season")
     page.get_by_label("up to day").fill("3")
     press("Go")
@@ -54,8 +54,9 @@ def test_sorting_the_switches_and_a_game_that_is_left(page):
 
     page.get_by_label("Real dice").uncheck()
     press("Play the next game")
-    with page.expect_response("**/season/played"):
-        page.get_by_role("button", name="Roll").first.click()
+    page.get_by_role("button", name="Roll").first.click()
+    while page.evaluate("sessionStorage.answers === '[]' || sessionStorage.owesReport === 'true'"):
+        page.wait_for_timeout(50)  # until the book has the throw
     page.go_back()
     expect(page.locator("#by-hand")).to_have_text("Go on with the game")
     press("Finish the season")
@@ -72,7 +73,7 @@ def test_a_game_from_paper_reaches_a_players_page(page):
     def press(name):
         page.get_by_role("button", name=name, exact=True).first.click()
 
-    page.goto("/season.html")
+    page.goto("season.html")
     press("Start the season")
     press("Enter it from paper")
     page.get_by_label(": score").first.fill("1")

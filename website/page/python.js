@@ -69,9 +69,7 @@ startPython(tell).then(({ disk, host }) => {
   async function answer({ name, request, changes }) {
     await takeIn(disk, changes);
     const before = filesIn(disk);
-    const t = performance.now();
     const reply = host.answer_in_browser(name, request, progress);
-    console.log("T", name, performance.now() - t);
     tell({ answer: { reply, changes: changesSince(disk, before) } });
   }
   self.onmessage = ({ data }) => answer(data).catch(fail);

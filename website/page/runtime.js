@@ -109,7 +109,6 @@ export async function startPython(tell) {
     import(`${indexURL}pyodide.asm.js`),
     keptSnapshot().catch(() => undefined),
   ]);
-  console.log("T got", performance.now(), snapshot?.byteLength);
   /** @type {PyodideAPI} */
   const python = await loadPyodide({
     indexURL,
@@ -127,9 +126,7 @@ export async function startPython(tell) {
     if (snapshot) await caches.delete(SNAPSHOTS);
     throw error;
   });
-  console.log("T boot", performance.now());
   unpack(python.FS, new Uint8Array(await first));
-  console.log("T unp", performance.now());
   if (!snapshot) {
     python.runPython(`
       import gc, sys
@@ -139,7 +136,6 @@ export async function startPython(tell) {
       warm_up(${JSON.stringify(built.preloaded)})`);
     keepSnapshot(/** @type {any} */ (python).makeMemorySnapshot()).catch(() => {});
   }
-  console.log("T imp", performance.now());
   const host = python.pyimport("dicerules.web.in_browser");
   const fetcher = host.PackFetcher(
     python.toPy(built.packs),
