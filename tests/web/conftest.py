@@ -31,7 +31,7 @@ PATIENCE = 60_000  # milliseconds. Only a failure waits this long.
 
 
 def pytest_generate_tests(metafunc):
-    if "host" in metafunc.fixturenames:
+    if "page" in metafunc.fixturenames:
         only = metafunc.definition.get_closest_marker("only_on")
         metafunc.parametrize("host", only.args if only else ("server", "site"), indirect=True)
 
