@@ -14,7 +14,7 @@ Code: TypeAlias = Literal[
     "overlay-alone", "overlay-does-not-apply", "not-an-overlay", "empty-deck",
 
     "bad-row", "overlapping-rows", "uncovered-roll", "syntax", "joined-lines", "unknown-name",
-    "wrong-type", "endless-outcome", "bad-default",
+    "wrong-type", "endless-outcome", "bad-default", "secret-read",
 
     "missing-column", "missing-attribute", "out-of-range", "too-few-teams", "too-few-players",
 
@@ -29,6 +29,7 @@ Code: TypeAlias = Literal[
     "unlikely-dice", "misleading-indent", "unused-lineup", "unused-outcome", "unused-table",
     "unused-choice", "unused-die", "unused-option", "unused-formula", "unused-counter",
     "unreachable-row", "unreachable-branch", "run-before-out", "hit-without-base",
+    "unused-secret",
 ]  # fmt: skip
 
 ENDLESS_PLAY: tuple[Code, ...] = ("endless-plate-appearance", "endless-half-inning", "endless-game")

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
+from getpass import getpass
 from itertools import zip_longest
 
+from rich.console import Console
 from rich.text import Text
 
 from dicerules.cli.output import say, show, show_problems, write
@@ -17,12 +20,13 @@ from dicerules.engine.match import match_of
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.dice import Face
 from dicerules.play.calls import Outlook, passing
-from dicerules.play.game import Game, PlayError, history, whose
+from dicerules.play.game import Game, PlayError, history, is_in_exchange, whose
 from dicerules.play.saves import Saved
 from dicerules.play.scripts import faces_for, spell
 from dicerules.play.session import Session
 from dicerules.render.game import diamond
 from dicerules.render.game.box import verdict
+from dicerules.render.game.questions import handover
 from dicerules.rules.managers import Best
 from dicerules.text import printable, spoken, squeeze
 
@@ -41,7 +45,7 @@ _HELP = """\
   quit    stop for now; the game is saved after every throw"""
 
 
-def ask(prompt: str) -> str:
+def ask(prompt: str, *, echo: bool = True) -> str:
     """A line that a person types. Raises `EOFError` when there are no more."""
     typed = None
     try:
@@ -52,7 +56,14 @@ def ask(prompt: str) -> str:
         return typed
     finally:
         if typed is None or not sys.stdin.isatty():
-            say(typed or "")  # no terminal has echoed the line
+            say(typed if typed and echo else "")  # no terminal has echoed the line
+
+
+def ask_unseen(prompt: str) -> str:
+    """Likewise, but it is not shown."""
+    if sys.stdin.isatty():
+        return getpass(printable(f"{prompt}> "), sys.stderr).strip()
+    return ask(prompt, echo=False)
 
 
 def object_to(error: UsageError) -> None:
@@ -68,6 +79,7 @@ class TerminalGame:
         self.commentary = diamond.Commentary(session.game)
         self.drawn: diamond.Diamond | None = None
         self.opened: Game | None = None  # the call whose options are being looked at
+        self.curtain = ExitStack()  # closing it takes away what only one side may see
         self.stuck = False  # the rules failed, and no other answer has been found
 
     @property
@@ -86,6 +98,7 @@ class TerminalGame:
         except EOFError:
             pass
         finally:
+            self.curtain.close()
             if self.game.finished:
                 show(*diamond.score_text(self.game))
         if self.stuck:
@@ -95,12 +108,20 @@ class TerminalGame:
     def outlook(self) -> Outlook:
         return Outlook((), self.opened) if self.opened else self.session.outlook
 
+    @property
+    def is_private(self) -> bool:
+        """Whether a person is to pick in secret, with the other at the same screen."""
+        question = self.outlook.ahead.question
+        return (
+            isinstance(question, Decision) and question.choice.secret and not self.session.computer
+        )
+
     def converse(self) -> bool:
         """Ask until the game changes. False means that the people are done."""
         self.show_question()
         before = (self.game, self.opened)
         while (self.game, self.opened) == before:
-            typed = ask(self.prompt())
+            typed = (ask_unseen if self.is_private else ask)(self.prompt())
             # A game's own words come before the commands.
             is_own = _is_an_answer(self.outlook, typed) or calls_named(self.outlook.calls, typed)
             command = "" if is_own else typed.casefold()
@@ -117,6 +138,9 @@ class TerminalGame:
         if ahead.question is None:
             show("", Text(verdict(ahead), "bold"))
             return
+        if self.is_private and not handover(ahead):  # his earlier pick may show in this question
+            self.curtain.enter_context(Console(stderr=True).screen(hide_cursor=False))
+            self.drawn = None
         if (now := diamond.Diamond.of(ahead)) != self.drawn:
             self.drawn = now
             show("", now, "", error=True)
@@ -124,6 +148,9 @@ class TerminalGame:
             show(*diamond.numbers_text(ahead), error=True)
         show(*diamond.calls_text(calls), error=True)
         if isinstance(ahead.question, Decision) and not is_pause:
+            if not self.session.computer and (note := handover(ahead)):
+                unseen = " What is typed does not show." if self.is_private else ""
+                show(Text(note + unseen, "italic"), error=True)
             show(*diamond.options_text(ahead), error=True)
 
     def prompt(self) -> str:
@@ -177,6 +204,8 @@ class TerminalGame:
             raise UsageError(f'"{typed}" cannot be called now. Type a call, or press Enter.')
         elif isinstance(ahead.question, Throw):
             self.move(partial(self.session.answer, self.faces(ahead.question, typed)))
+        elif self.is_private and not _is_an_answer(self.outlook, typed):
+            raise UsageError("That is not one of the options. Type its name or its number.")
         else:
             self.move(partial(self.session.answer, option_typed(ahead, typed)))
 
@@ -219,6 +248,7 @@ class TerminalGame:
     def move(self, make: Callable[[], None]) -> None:
         """What came before a fault in the rules is kept, and that question is asked again."""
         failure, self.opened = None, None
+        self.curtain.close()
         try:
             make()
         except PlayError as error:
@@ -234,11 +264,14 @@ class TerminalGame:
         before = len(self.session.answers)
         finished = self.session.finished_from
         self.session.undo()
+        self.curtain.close()
         self.keep(self.session.saved)
         self.commentary = diamond.Commentary(self.game)
         self.drawn, self.stuck = None, False
         if (now := len(self.session.answers)) == finished:
             taken = f'the {plural(before - now, "answer")} of "finish"'
+        elif is_in_exchange(self.game) or not self.session.undone:
+            taken = "the secret picks, which both sides make again"
         else:
             answer = self.move_undone()
             taken = "the manager's choice" if answer is None else spoken(spell([answer]))

@@ -1,8 +1,11 @@
-"""A strategy card: the best manager's play against the default, in a few lines for either side."""
+"""A strategy card: the best manager's play, in a few lines for either side.
+
+It is his play against the default, unless the game has secret choices. A card that preyed on the
+default's habits would then lose to anybody who read it, so it is his play against his equal.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
@@ -10,14 +13,16 @@ import numpy as np
 
 from dicerules.diagnostics import UsageError
 from dicerules.manager import facts
-from dicerules.manager.facts import NumberFact, Seen, VisibleFact, counted
+from dicerules.manager.clauses import FactCodes
+from dicerules.manager.facts import Seen
 from dicerules.manager.flow import Flow
 from dicerules.manager.kernels import Ints, Kernel
-from dicerules.manager.lines import CardLine, Cases, Test, actions, boiled_down
+from dicerules.manager.lines import CardLine, Cases, actions, boiled_down
 from dicerules.manager.managers import managers_at, within_limits
-from dicerules.manager.moves import ManagerMoves
+from dicerules.manager.mix_page import MixPage, first_choice
+from dicerules.manager.moves import ManagerMoves, plans_in
 from dicerules.manager.plan import BoardGroup, Stage
-from dicerules.manager.regrets import Regrets, Scene, choice_at, scene_of
+from dicerules.manager.regrets import Regrets, Scene, choice_at, on_the_board, scene_of
 from dicerules.manager.results import Advice, Strategy, Usage, Verdict, Worth
 from dicerules.manager.solution import Picks, no_picks
 from dicerules.odds.distributions import Array
@@ -27,7 +32,6 @@ from dicerules.rules.situation import Situation
 
 _EVER = 1e-7  # how often in a game something must happen, not to be called never
 _TRIFLING = 1e-9  # a case in which no option loses more than this is left out
-_AT_HOME = ("you are the visitors", "you are at home")
 
 
 def strategy_for(rules: Rules) -> Strategy:
@@ -39,17 +43,27 @@ def strategy_for(rules: Rules) -> Strategy:
     with within_limits():
         alone = (Best(True, False), Best(False, True))
         solutions = [managers_at(best, rules, Situation()).solution for best in alone]
-        regrets = [Regrets(solution, side) for side, solution in enumerate(solutions)]
+        models = solutions
+        if rules.has_secrets:
+            models = [managers_at(Best(True, True), rules, Situation()).solution] * 2
+        regrets = [Regrets(solution, side) for side, solution in enumerate(models)]
+        secret = {
+            first_choice(plans_in(scene.kernel.moves[stop])[one.side])
+            for one in regrets
+            for scene, stop in one.exchanges
+        }
+        mixes = [MixPage(name, regrets) for name in rules.choices if name in secret]
         pages = [_Page(choice, regrets) for choice in rules.choices.values()]
         usual = Flow(solutions[0].plan, no_picks).worth
         away_worth, home_worth = (
-            (usual, Flow(one.plan, partial(_picks, pages, side)).worth, one.worth)
+            (usual, Flow(one.plan, partial(_picks, [*pages, *mixes], side)).worth, one.worth)
             for side, one in enumerate(solutions)
         )
     met = [item for one in regrets for item in one.met.items()]
     return Strategy(
         rules=rules,
         card=tuple(advice for page in pages for advice in page.advice()),
+        mixes=tuple(mix for page in mixes for mix in page.mixes()),
         options=tuple(usage for choice in rules.choices.values() for usage in _usage(choice, met)),
         away=Worth(*(1 - worth for worth in away_worth)),
         home=Worth(*home_worth),
@@ -69,11 +83,8 @@ class _Page:
                 ways = kernel.moves[stop]
                 self._labels |= {way.answer: way.offer.label for way in ways if way.offer}
                 self._seen[moves, stop] = facts.on_the_field(moves.graph, moves.stops[stop].node)
-        values = defaultdict[VisibleFact, set[NumberFact | str]](set)
-        for seen in (*self._seen.values(), *(_on_the_board(side, s) for side, s, _ in scenes)):
-            for fact, value in seen.items():
-                values[fact].add(value)
-        self._values = {fact: sorted(some) for fact, some in values.items() if len(some) > 1}
+        boards = (on_the_board(side, scene) for side, scene, _ in scenes)
+        self._facts = FactCodes((*self._seen.values(), *boards))
         self._sheet, self.picks = cache(self._sheet_of), cache(self._picks)
         if self._seen:
             self.lines = boiled_down(self._cases(scenes))
@@ -81,33 +92,35 @@ class _Page:
     def advice(self) -> Iterator[Advice]:
         for action, tests in self.lines:
             answer, label = [*self._labels.items()][action]
-            yield Advice(self.choice.name, answer, label, tuple(map(self._said, tests)))
+            yield Advice(self.choice.name, answer, label, tuple(map(self._facts.said, tests)))
 
     def _stops(self, moves: ManagerMoves, kernel: Kernel) -> list[int]:
         asking = (stop for stop in kernel.places if len(kernel.moves[stop]) > 1)
-        return [stop for stop in asking if choice_at(moves, stop) is self.choice]
-
-    def _codes(self, seen: Seen) -> list[int]:
-        known = self._values.items()
-        return [some.index(seen[f]) + 1 if seen.get(f) in some else 0 for f, some in known]
+        return [
+            stop
+            for stop in asking
+            if moves.chooser(stop) is not None and choice_at(moves, stop) is self.choice
+        ]
 
     def _sheet_of(self, moves: ManagerMoves, kernel: Kernel) -> tuple[Ints, Ints, Ints]:
         """The places of the choice's stops, their facts, and each action's move or else -1."""
         stops, codes, picks = self._stops(moves, kernel), [], []
         for stop in stops:
-            seen = self._seen.get((moves, stop))
-            codes.append(self._codes(seen or facts.on_the_field(moves.graph, moves.stops[stop][0])))
+            seen = self._seen.get((moves, stop)) or facts.on_the_field(
+                moves.graph, moves.stops[stop].node
+            )
+            codes.append(self._facts.codes(seen))
             offered = {way.answer: pick for pick, way in enumerate(kernel.moves[stop])}
             picks.append([offered.get(answer, -1) for answer in self._labels])
         return (
             np.array([kernel.places[stop] for stop in stops], np.intp),
-            np.array(codes, np.intp).reshape(len(stops), len(self._values)).T,
+            np.array(codes, np.intp).reshape(len(stops), len(self._facts.ordered)).T,
             np.array(picks, np.intp).reshape(len(stops), len(self._labels)).T,
         )
 
     def _in(self, side: int, scene: Scene) -> tuple[Ints, Ints, Ints]:
         places, codes, picks = self._sheet(scene.moves, scene.kernel)
-        board = np.array(self._codes(_on_the_board(side, scene)), np.intp)
+        board = np.array(self._facts.codes(on_the_board(side, scene)), np.intp)
         return places, codes + board[:, None], picks
 
     def _cases(self, scenes: Sequence[tuple[int, Scene, Array]]) -> Cases:
@@ -118,34 +131,19 @@ class _Page:
             parts.append((codes, picks >= 0, losses))
         codes, allowed, losses = (np.concatenate(part, axis=1) for part in zip(*parts, strict=True))
         kept = losses.max(axis=0) >= min(_TRIFLING, losses.max())
-        ordered = [fact.kind != "phrase" for fact in self._values]
-        return Cases(codes[:, kept], ordered, allowed[:, kept], losses[:, kept])
+        return Cases(codes[:, kept], self._facts.ordered, allowed[:, kept], losses[:, kept])
 
     def _picks(self, side: int, scene: Scene) -> tuple[Ints, Ints]:
         places, codes, picks = self._in(side, scene)
         return places, picks[actions(self.lines, codes, picks >= 0), np.arange(len(places))]
 
-    def _said(self, test: Test) -> str:
-        fact, values = [*self._values.items()][test.fact]
-        low, high = values[test.low - 1], values[test.high - 1]
-        if isinstance(low, str) or isinstance(high, str):
-            return str(low)
-        exact = low == high and fact.kind in ("outs", "number")
-        open_low, open_high = low == values[0] and not exact, high == values[-1] and not exact
-        return facts.said(fact, None if open_low else low, None if open_high else high)
 
-
-def _on_the_board(side: int, scene: Scene) -> Seen:
-    inning, lead = counted(scene.inning), counted(scene.lead)
-    return {facts.INNING: inning, facts.LEAD: lead, facts.SIDE: _AT_HOME[side]}
-
-
-def _picks(pages: Sequence[_Page], side: int, stage: Stage, group: BoardGroup) -> Picks:
+def _picks(pages: Sequence[_Page | MixPage], side: int, stage: Stage, group: BoardGroup) -> Picks:
     picks = no_picks(stage, group)
     for place, row in enumerate(group.rows):
         for page in pages:
             stops, made = page.picks(side, scene_of(stage, group, row, side))
-            picks[stops, place] = made[:, None]
+            picks[stops, place] = np.array(made)[:, None]
     return picks
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from dicerules.play.game import Game, state_of, whose
-from dicerules.play.seeds import Chooser
+from dicerules.play.game import Game, sealed_in, state_of, whose
+from dicerules.play.seeds import Chooser, Shares
 from dicerules.rules.managers import Best, Manager
 
 
@@ -13,11 +13,11 @@ def chooser(managers: Sequence[Manager], solved_as: Best | None = None) -> Choos
     """`solved_as` may also have a side whose choices are made by a person."""
     best = Best.of(managers)
 
-    def choose(game: Game) -> str | None:
+    def choose(game: Game) -> str | Shares | None:
         if not getattr(best, whose(game)):
             return None
         from dicerules.manager.managers import managers_of
 
-        return managers_of(game, solved_as or best).answer(state_of(game))
+        return managers_of(game, solved_as or best).answer(state_of(game), sealed_in(game))
 
     return choose

@@ -1,16 +1,15 @@
-"""What a person at the table can see when he has to choose, and how to say it."""
+"""What a person at the table can see when he has to choose."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, TypeAlias, assert_never
+from typing import Literal, NamedTuple, TypeAlias
 
 from dicerules.baseball.teams import MISSING
 from dicerules.diagnostics import listing
 from dicerules.engine.field import Field
 from dicerules.graph.graph import Graph, Node
 from dicerules.language.tree import BASES, Per, Role
-from dicerules.play.situations import ordinal
 from dicerules.rules.teams import Player
 from dicerules.text import spoken
 
@@ -107,44 +106,3 @@ def _counters(
             if owner := owners.get(slot):
                 whose = f"the {owner.value}'s "
             yield seen(slot.name, whose + name, value)
-
-
-def said(fact: VisibleFact, low: NumberFact | None, high: NumberFact | None) -> str:
-    """A clause for a range of a number, which is open where an end is None."""
-    match fact.kind:
-        case "outs":
-            if high and not high.value:
-                return "nobody is out"
-            return f"{_range(low, high)} {'is' if high and high.value == 1 else 'are'} out"
-        case "inning":
-            first, last = (end and ordinal(end.value) for end in (low, high))
-            if first and last:
-                return f"it is the {first if first == last else f'{first} to the {last}'} inning"
-            return f"it is the {first or last} inning or {'later' if first else 'earlier'}"
-        case "lead":
-            return f"you are {_lead(low and low.value, high and high.value)}"
-        case "number" | "phrase":
-            return f"{fact.name} is {_range(low, high)}"
-        case _:
-            assert_never(fact.kind)
-
-
-def _range(low: NumberFact | None, high: NumberFact | None) -> str:
-    if low and high:
-        between = "or" if high.value == low.value + 1 else "to"
-        return low.text if low == high else f"{low.text} {between} {high.text}"
-    return f"{low.text} or more" if low else f"{high and high.text} or less"
-
-
-def _lead(low: int | None, high: int | None) -> str:
-    def score(lead: int) -> str:
-        return f"{'ahead' if lead > 0 else 'behind'} by {abs(lead)}" if lead else "tied"
-
-    if low is not None and high is not None:
-        return score(low) if low == high else f"from {score(low)} to {score(high)}"
-    way, end = ("ahead", low) if high is None else ("behind", -high)
-    back = "behind" if way == "ahead" else "ahead"
-    assert end is not None
-    if end < 0:
-        return f"not {back} by more than {-end}"
-    return {0: f"tied or {way}", 1: way}.get(end, f"{way} by {end} or more")

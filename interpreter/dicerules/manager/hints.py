@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache, partial
 
 import numpy as np
 
 from dicerules.baseball.dice import key_of
 from dicerules.diagnostics import UsageError
+from dicerules.engine.exchanges import exchange_at, goes_on
 from dicerules.engine.keyed_dice import KeyedDice
-from dicerules.engine.questions import Decision
+from dicerules.engine.questions import Answer, Decision
 from dicerules.engine.state import State, tick, ticks
 from dicerules.engine.stepper import Stepper, stepper_of
 from dicerules.graph.size import TooLarge
 from dicerules.manager.managers import BestManagers, managers_from
 from dicerules.manager.results import Hint
-from dicerules.play.game import Game, history, state_of, whose
+from dicerules.play.game import Game, history, sealed_in, state_of, whose
 from dicerules.rules.managers import Best
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import SIDES, Situation
@@ -38,9 +40,18 @@ def hint_for(game: Game, best: Best) -> Hint:
     side, first = whose(game), state_of(next(history(game)))
     best = Best(best.away or side == "away", best.home or side == "home")
     if managers := _if_solvable(game.rules, best, first):
-        home = managers.chances(state_of(game))
+        state, sealed = state_of(game), sealed_in(game)
+        home, mix = managers.chances(state, sealed), managers.answer(state, sealed)
+        # A secret option that leads nowhere is worth what the best of the others is.
+        home = (
+            dict.fromkeys(
+                game.question.options, (max if side == "home" else min)(home.values(), default=0.5)
+            )
+            | home
+        )
         mine = {name: worth if side == "home" else 1 - worth for name, worth in home.items()}
-        return Hint(side=side, chances={name: min(max(p, 0.0), 1.0) for name, p in mine.items()})
+        chances = {name: min(max(share, 0.0), 1.0) for name, share in mine.items()}
+        return Hint(side=side, chances=chances, mix=mix if isinstance(mix, Mapping) else {})
     options = game.question.options
     games = _games_for(game.rules, state_of(game), len(options))
     chances = {name: _simulated(game, name, SIDES.index(side), games) for name in options}
@@ -67,8 +78,16 @@ def _games_for(rules: Rules, state: State, options: int) -> int:
 def _simulated(game: Game, option: str, side: int, games: int) -> float:
     """The file's defaults make the later choices."""
     stepper = stepper_of(game.rules)
-    chosen, _ = tick(stepper, state_of(game), option)
-    ends = Counter(_end_of_turn(stepper, chosen, number) for number in range(games))
+    dice = (KeyedDice(stepper.match, key_of(_THIS_TURN, number)) for number in range(games))
+    if exchange := exchange_at(state_of(game), sealed_in(game)):
+        assert isinstance(game.question, Decision)
+        own = {pick.choice: pick.option for pick in exchange.picks(game.question.by)}
+        own[game.question.choice.name] = option
+        after = partial(_after_exchange, stepper, exchange.opening, own)
+        ends = Counter(_end_of_turn(stepper, after(cup), cup) for cup in dice)
+    else:
+        chosen, _ = tick(stepper, state_of(game), option)
+        ends = Counter(_end_of_turn(stepper, chosen, cup) for cup in dice)
     match, played, won = NativeMatch(stepper.match), 0, 0.0
     for state, count in ends.items():
         numbers = range(played, played + count)
@@ -78,10 +97,22 @@ def _simulated(game: Game, option: str, side: int, games: int) -> float:
     return won / games
 
 
-def _end_of_turn(stepper: Stepper, state: State, game: int) -> State:
+def _after_exchange(
+    stepper: Stepper, opening: State, own: Mapping[str, str], dice: KeyedDice
+) -> State:
+    """The other side's default picks anew each time, so what it really picked does not show."""
+
+    def answer(now: State) -> Answer:
+        asked = now.question
+        return own.get(asked.choice.name) if isinstance(asked, Decision) else dice.answer(asked)
+
+    later = ticks(stepper, opening, answer)
+    return next(after for after, log in later if not goes_on(log, after.field))
+
+
+def _end_of_turn(stepper: Stepper, state: State, dice: KeyedDice) -> State:
     """Native code can take a game up only between two turns."""
     if not state.question:
         return state
-    dice = KeyedDice(stepper.match, key_of(_THIS_TURN, game))
     later = ticks(stepper, state, lambda now: dice.answer(now.question))
     return next(after for after, _ in later if not after.question)

@@ -6,24 +6,22 @@ A set of stops is a whole number with a bit for each, since sets are joined for 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dicerules.graph.size import TooLarge
-from dicerules.manager.moves import ManagerMove, ManagerMoves, Views
+from dicerules.manager.mixing import TOLL, Mixing
+from dicerules.manager.moves import ManagerMove, ManagerMoves, Views, plans_in
 from dicerules.numbered import Numbered
 from dicerules.odds.distributions import Array
 
 Ints: TypeAlias = NDArray[np.intp]
 Item = TypeVar("Item")
 
-# What it costs a manager to leave the file's default. So he keeps to the default where nothing is
-# gained, and never goes round in a circle of options that change nothing.
-TOLL = 1e-11
 _BARRED = 10.0
 _SPARE_CELLS, _CELLS_AN_ARC = 2_000, 4  # how empty a block's matrix may be
 
@@ -36,6 +34,7 @@ class MoveMatrix(NamedTuple):
     chances: Array  # by move and stop, and by arc
     tolls: Array  # by move and stop, signed so that the home side likes more
     chooser: int | None
+    mixing: Mixing | None  # if the sides choose in secret
 
 
 class Kernel:
@@ -52,16 +51,23 @@ class Kernel:
         self._stops: list[int] = []
         self._arcs: list[tuple[int, int]] = []
         depths, self.cyclic = _depths(moves)
-        levels = defaultdict[tuple[int, int], list[int]](list)
+        self.exchanges = [stop for stop, ways in moves.items() if ways[1:] and ways[0].plans]
+        shapes = {stop: (*map(len, plans_in(moves[stop])),) for stop in self.exchanges}
+        # Picks have a row for each stop, and then for each side's plans in the exchanges.
+        self._shares: list[Hashable] = []
+        self._first_share = len(moves) - len(self.ends)
+        levels = defaultdict[tuple[int, int, tuple[int, ...]], list[int]](list)
         for stop, depth in depths.items():
             chooser = side.chooser(stop) if len(moves[stop]) > 1 else None
-            levels[-depth, -1 if chooser is None else chooser] += [stop] * bool(moves[stop])
-        for (_, chooser), stops in sorted(levels.items()):
+            if moves[stop]:
+                levels[-depth, -1 if chooser is None else chooser, shapes.get(stop, ())] += [stop]
+        for (_, chooser, shape), stops in sorted(levels.items()):
             for some in self._alike(stops):
-                self._lay_out(some, None if chooser < 0 else chooser)
+                self._lay_out(some, None if chooser < 0 else chooser, shape)
         self.stops: Ints = np.array(self._stops, np.intp)
         self.runs, self.targets = np.array(self._arcs, np.intp).reshape(-1, 2).T
         self.places = {stop: place for place, stop in enumerate(self._stops)}
+        self.rows = {key: row for row, key in enumerate((*self._stops, *self._shares))}
         self.most_runs = max(self.reach, default=0)
         self.widest = max(map(len, moves.values()))
         self.cells = sum(block.chances.size for block in self.blocks)
@@ -74,6 +80,15 @@ class Kernel:
         numbers = np.array([*map(places.number, self._arcs)], np.intp)
         known, firsts = np.unique(numbers, return_index=True)
         return numbers, firsts[known >= len(self._stops)]
+
+    def taken(self, picks: NDArray[Any]) -> Array:
+        """The share of each move under these picks: by move, and then by stop, board and other."""
+        moves = np.arange(self.widest)[:, None, None, None]
+        taken: Array = (picks[: len(self.stops)] == moves).astype(float)
+        for block in self.blocks if self.exchanges else ():
+            if block.mixing:
+                taken[: len(block.tolls), block.stops] = block.mixing.weights(picks)
+        return taken
 
     def goes_round(self) -> TooLarge:
         return TooLarge(self._turn, "play can go round and round for too long without a run")
@@ -92,7 +107,7 @@ class Kernel:
             filled += len(leads[stop])
         yield from [some] * bool(some)
 
-    def _lay_out(self, stops: Sequence[int], chooser: int | None) -> None:
+    def _lay_out(self, stops: Sequence[int], chooser: int | None, shape: Sequence[int]) -> None:
         columns: dict[tuple[int, int], int] = {}
         tolls = np.full((max(len(self.moves[stop]) for stop in stops), len(stops)), _BARRED)
         cells = []
@@ -113,13 +128,25 @@ class Kernel:
         for runs, target in columns:
             self.reach[runs] |= 1 << target
         spans = (_appended(self._stops, stops), _appended(self._arcs, [*columns]))
-        self.blocks.append(MoveMatrix(*spans, chances, tolls * (-1 if chooser else 1), chooser))
+        tolls, mixing = tolls * (-1 if chooser else 1), self._mixing(stops) if shape else None
+        self.blocks.append(MoveMatrix(*spans, chances, tolls, chooser, mixing))
+
+    def _mixing(self, stops: Sequence[int]) -> Mixing:
+        plans = [plans_in(self.moves[stop]) for stop in stops]
+        rows = []
+        for side in (0, 1):
+            each = zip(*(both[side][1:] for both in plans), strict=True)
+            keys = [(s, side, plan) for some in each for s, plan in zip(stops, some, strict=True)]
+            first = self._first_share + len(self._shares)
+            rows.append(slice(first, first + len(keys)))
+            self._shares += keys
+        leaving = np.array([[move.leaving(stop) for move in self.moves[stop]] for stop in stops])
+        return Mixing(leaving.T.reshape(len(plans[0][1]), -1, len(stops)), tuple(rows))
 
 
 def repeats(stop: int, move: ManagerMove) -> float:
     """How often a move is made before it leads elsewhere, or 0 if it never does."""
-    leaving = 1 - move.arcs.get((0, stop), 0.0)
-    return 1 / leaving if leaving > 1e-12 else 0.0
+    return 1 / leaving if (leaving := move.leaving(stop)) else 0.0
 
 
 class Kernels:

@@ -10,16 +10,21 @@ from functools import lru_cache
 from dicerules import limits
 from dicerules.diagnostics import Diagnostic
 from dicerules.engine.board import Board
+from dicerules.engine.exchanges import Sealed, exchange_at
+from dicerules.engine.questions import Decision
 from dicerules.engine.state import State
+from dicerules.graph.exchanges import Plan
 from dicerules.graph.graph import Graph, Node
 from dicerules.graph.size import TooLarge
 from dicerules.lint.report import require_sound
 from dicerules.manager.census import refuse_if_vast
 from dicerules.manager.odds import ManagedOdds
 from dicerules.manager.plan import Matchup
+from dicerules.manager.secret_turn import SecretTurn
 from dicerules.manager.solution import Found, Solution
 from dicerules.odds.results import Analysis
 from dicerules.play.game import Game, history, state_of
+from dicerules.play.seeds import Shares
 from dicerules.play.situations import state_at
 from dicerules.rules.managers import Best, Manager
 from dicerules.rules.ruleset import Rules
@@ -75,18 +80,37 @@ class BestManagers:
         found = self.solution.find(board, node, other)
         return found.pick if found else 0
 
-    def answer(self, state: State) -> str | None:
-        """For the decision that is waiting."""
+    def mixes(self, board: Board, node: Node, other: Node | None) -> list[dict[Plan, float]]:
+        if not (found := self.solution.find(board, node, other)):
+            return [{(): 1.0}] * 2
+        return [
+            {tuple(pick[:2] for pick in plan): share for plan, share in found.shares(side).items()}
+            for side in (0, 1)
+        ]
+
+    def answer(self, state: State, sealed: Sealed | None = None) -> str | Shares | None:
+        """For the decision that is waiting, which may be part of an exchange that is `sealed`."""
         if not state.question or state.question.by not in self.pauses(state.board.side):
             return None
+        if exchange := exchange_at(state, sealed):
+            turn = self._in_secret(state, exchange)
+            return turn.shares() or (turn.best_reply() if turn.has_begun else None)
         _, found = self._find(state)
         return found.moves[found.pick].answer
 
-    def chances(self, state: State) -> dict[str, float]:
+    def chances(self, state: State, sealed: Sealed | None = None) -> dict[str, float]:
         """The home side's after each option, which a best manager must be waiting to choose."""
+        if exchange := exchange_at(state, sealed):
+            return self._in_secret(state, exchange).chances()
         solution, found = self._find(state)
         pairs = zip(found.moves, solution.worths(found), strict=True)
         return {move.answer: worth for move, worth in pairs if isinstance(move.answer, str)}
+
+    def _in_secret(self, state: State, exchange: Sealed) -> SecretTurn:
+        assert isinstance(state.question, Decision)
+        side = state.board.side ^ (state.question.by == "defense")
+        own = exchange.picks(state.question.by)
+        return SecretTurn(*self._find(exchange.opening), side, own, state.question.choice.name)
 
     def _find(self, state: State) -> tuple[Solution, Found]:
         """A rout can leave the plan, and so can a person who chooses for a default manager."""

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
-
 from dicerules.engine.board import Scorekeeper
 from dicerules.engine.state import State
 from dicerules.graph.graph import Graph
@@ -90,7 +88,7 @@ class _Count:
         heights[: len(stage.boards)] = stage.heights[:, None, None]
         for group, picked in zip(reversed(stage.groups), reversed(picks), strict=True):
             kernel, cells = group.kernel, (group.rows, group.kernel.stops[:, None])
-            taken = picked == np.arange(kernel.widest)[:, None, None, None]
+            taken = kernel.taken(picked)
             made[kernel] = made.get(kernel, 0) + (taken * times[cells]).sum(axis=(2, 3))
             if self.expectancy:
                 height = stage.heights[group.rows[0]]

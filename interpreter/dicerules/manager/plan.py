@@ -39,6 +39,7 @@ _A_BOARD, _A_BLOCK, _AN_ARC, _SWEEPS = (
     20,
     20,
 )  # what each costs, in multiplications
+_AN_EXCHANGE = 20_000
 _MOST_WORK, _MOST_HELD = 6e10, 6e6  # multiplications, and the states of one half-inning
 
 
@@ -193,7 +194,8 @@ class BoardPlan:
         for (_, kernel), some in alike.items():
             numbered = np.array([[*map(row_of, self._climb(b, kernel.most_runs))] for b in some]).T
             groups += [BoardGroup(kernel, numbered[0], numbered)] * bool(kernel.blocks)
-            each = (kernel.cells + _AN_ARC * len(kernel.runs)) * len(others) * len(some)
+            each = kernel.cells + _AN_ARC * len(kernel.runs) + _AN_EXCHANGE * len(kernel.exchanges)
+            each *= len(others) * len(some)
             sweeps = _SWEEPS if kernel.cyclic else 1
             self._work += (each + _A_BLOCK * len(kernel.blocks)) * sweeps + _A_BOARD * len(some)
         size = len(kernels.moves.stops)

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from dicerules.manager import facts
 from dicerules.manager.flow import Flow, PlayedStage
-from dicerules.manager.kernels import Ints, Kernel
-from dicerules.manager.moves import ManagerMoves
+from dicerules.manager.kernels import Ints, Kernel, MoveMatrix
+from dicerules.manager.moves import ManagerMove, ManagerMoves, SecretPick, plans_in
 from dicerules.manager.plan import BoardGroup, Stage
-from dicerules.manager.solution import Solution
+from dicerules.manager.solution import Picks, Solution
 from dicerules.odds.distributions import Array
 from dicerules.program import ops
 from dicerules.rules.ruleset import Choice
@@ -20,6 +22,7 @@ from dicerules.rules.ruleset import Choice
 _RARE = 1e-9  # how often a state must be met to count
 _AS_GOOD = 1e-6  # as a chance of winning
 _BIG_LEAD = 6
+_AT_HOME = ("you are the visitors", "you are at home")
 
 
 class Scene(NamedTuple):
@@ -38,6 +41,11 @@ def scene_of(stage: Stage, group: BoardGroup, row: int, side: int) -> Scene:
     return Scene(stage.moves, group.kernel, inning, lead)
 
 
+def on_the_board(side: int, scene: Scene) -> facts.Seen:
+    inning, lead = facts.counted(scene.inning), facts.counted(scene.lead)
+    return {facts.INNING: inning, facts.LEAD: lead, facts.SIDE: _AT_HOME[side]}
+
+
 def choice_at(moves: ManagerMoves, stop: int) -> Choice:
     waiting = moves.field(stop).waiting
     assert isinstance(waiting, ops.Ask)
@@ -45,41 +53,70 @@ def choice_at(moves: ManagerMoves, stop: int) -> Choice:
 
 
 class Regrets:
-    """For a solution in which only `side` is best."""
+    """Of the choices that `side` makes, in a solution in which it is best."""
 
     def __init__(self, solution: Solution, side: int) -> None:
         self.solution, self.side = solution, side
         self.losses: dict[Scene, Array] = {}  # by move, and by the kernel's stop
+        # At each stop of an exchange: its worth by own plan and the other's, times how often.
+        self.exchanges: dict[tuple[Scene, int], Array] = {}
         # How often a choice comes up, by the sets of its options that are offered, and best.
         self.met = defaultdict[tuple[str, int, int], float](float)
-        self._options = cache(_options)
+        self._options, self._secret_options = cache(_options), cache(_secret_options)
         Flow(solution.plan, solution.picks, self._watch)
 
     def _watch(self, played: PlayedStage) -> None:
-        stage, times, _ = played
-        groups = [g for g in stage.groups if times[g.rows].max() > _RARE and g.kernel.widest > 1]
-        for group in groups:
-            kernel = group.kernel
+        stage, times, picks = played
+        for group, picked in zip(stage.groups, picks, strict=True):
+            if (kernel := group.kernel).widest == 1 or times[group.rows].max() <= _RARE:
+                continue
             values = self.solution.values(self.solution.plan.stages.index(stage))
             ahead = values.reshape(-1, values.shape[-1])[stage.cells(group)[1]]
             met = times[group.rows, kernel.stops[:, None]]
             worths = np.full((kernel.widest, *met.shape), -np.inf)
-            for here, arcs, chances, tolls, chooser in kernel.blocks:
-                if chooser is not None:
-                    then = chances.dot(ahead[arcs].reshape(chances.shape[1], met[0].size))
-                    then = then.reshape(*tolls.shape, *met.shape[1:]) * (1 if self.side else -1)
+            scenes = [scene_of(stage, group, row, self.side) for row in group.rows]
+            for block in kernel.blocks:
+                here, arcs, chances, tolls, chooser, mixing = block
+                if chooser != self.side and not mixing:
+                    continue
+                then = chances.dot(ahead[arcs].reshape(chances.shape[1], met[0].size))
+                then = then.reshape(*tolls.shape, *met.shape[1:]) * (1 if self.side else -1)
+                if mixing:
+                    self._note_exchanges(scenes, block, picked, then, met[here])
+                else:
                     then[np.abs(tolls) > 1] = -1  # a move that never leads anywhere
                     worths[: len(tolls), here] = then
             worths = np.maximum(worths, -1)
             regrets = worths.max(axis=0) - worths
-            for place, row in enumerate(group.rows):
-                scene = scene_of(stage, group, row, self.side)
+            for place, scene in enumerate(scenes):
                 lost = (regrets[:, :, place] * met[:, place]).sum(axis=-1)
                 self.losses[scene] = self.losses.get(scene, 0) + lost
             self._count(stage.moves, kernel, regrets, met)
 
+    def _note_exchanges(
+        self, scenes: Sequence[Scene], block: MoveMatrix, picks: Picks, worths: Array, met: Array
+    ) -> None:
+        """A move that comes straight back is worth what the stop is, so only the gain is kept."""
+        assert block.mixing
+        kernel, leaving = scenes[0].kernel, block.mixing.leaving
+        weights = block.mixing.weights(picks)
+        gains = ((worths - (worths * weights).sum(axis=0)) * met).sum(axis=-1)
+        gains = gains.reshape(*leaving.shape, -1) * leaving[..., None]
+        gains = gains if self.side else gains.swapaxes(0, 1)
+        gains = gains[:, int(gains.shape[1] > 1) :]  # the other side's default is a mix of the rest
+        made = (block.mixing.shares(picks, self.side) * met).sum(axis=(2, 3))
+        for place, stop in enumerate(kernel.stops[block.stops].tolist()):
+            for board, scene in enumerate(scenes):
+                if met[place, board].max() > _RARE:
+                    known = self.exchanges.get((scene, stop), 0)
+                    self.exchanges[scene, stop] = known + gains[..., place, board]
+            kinds = self._secret_options(scenes[0].moves, kernel.moves[stop], self.side)
+            for some, times in zip(kinds, made[:, place].tolist(), strict=True):
+                for kind in some:
+                    self.met[kind] += times
+
     def _count(self, moves: ManagerMoves, kernel: Kernel, regrets: Array, met: Array) -> None:
-        for choice, (places, bits) in self._options(moves, kernel).items():
+        for choice, (places, bits) in self._options(moves, kernel, self.side).items():
             best = np.bitwise_or.reduce((regrets[:, places] < _AS_GOOD) * bits[..., None, None])
             sets = np.bitwise_or.reduce(bits)[:, None, None] + 1j * best
             kinds, which = np.unique(sets.ravel(), return_inverse=True)
@@ -87,13 +124,29 @@ class Regrets:
                 self.met[choice, int(kind.real), int(kind.imag)] += float(times)
 
 
-def _options(moves: ManagerMoves, kernel: Kernel) -> dict[str, tuple[Ints, Ints]]:
+def _options(moves: ManagerMoves, kernel: Kernel, side: int) -> dict[str, tuple[Ints, Ints]]:
     """For each choice, the places of its stops, and the bit of the option that each move takes."""
     found: dict[str, dict[int, list[int]]] = {}
     for stop, place in kernel.places.items():
-        if len(ways := kernel.moves[stop]) > 1:
+        if len(ways := kernel.moves[stop]) > 1 and moves.chooser(stop) == side:
             choice = choice_at(moves, stop)
             bits = [1 << [*choice.options].index(way.offer.option) for way in ways if way.offer]
             padding = [0] * (kernel.widest - len(ways))
             found.setdefault(choice.name, {})[place] = [0, *bits, *padding]
     return {name: (np.array([*at]), np.array([*at.values()]).T) for name, at in found.items()}
+
+
+def _secret_options(
+    moves: ManagerMoves, ways: tuple[ManagerMove, ...], side: int
+) -> list[list[tuple[str, int, int]]]:
+    """For each of a side's plans, the keys of `Regrets.met`. With the default, all are as good."""
+
+    def bit(pick: SecretPick) -> int:
+        return 1 << [*moves.graph.rules.choices[pick.choice].options].index(pick.offer.option)
+
+    _, *plans = plans_in(ways)[side]
+    offered = defaultdict[str, int](int)
+    for pick in (pick for plan in plans for pick in plan):
+        offered[pick.choice] |= bit(pick)
+    taken = [[(pick.choice, offered[pick.choice], bit(pick)) for pick in plan] for plan in plans]
+    return [[(choice, bits, bits) for choice, bits in offered.items()], *taken]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from dicerules.rules.ruleset import Rules
@@ -20,6 +20,7 @@ class Hint:
     chances: Mapping[str, float]
     games: int = 0  # that were simulated for each option, if the game is too large to solve
     margin: float = 0.0  # the half-width of the widest 95% interval
+    mix: Mapping[str, float] = field(default_factory=dict)  # how often to take each, if in secret
 
     @property
     def exact(self) -> bool:
@@ -39,13 +40,32 @@ class Advice(NamedTuple):
     when: tuple[str, ...]
 
 
+class Share(NamedTuple):
+    """A part of a mix. It has an option for each choice that the side makes in the exchange, or
+    none for the file's default."""
+
+    options: tuple[str, ...]
+    labels: tuple[str, ...]
+    share: float
+    faces: tuple[int, int]  # the first and the last that give it
+
+
+class Mix(NamedTuple):
+    """One line of a card, for a secret choice: roll a die with this many sides."""
+
+    choice: str
+    when: tuple[str, ...]
+    die: int
+    shares: tuple[Share, ...]
+
+
 class Usage(NamedTuple):
-    """What the best manager does with an option, in an average game against the default."""
+    """What the best manager does with an option, in an average game."""
 
     choice: str
     option: str
     offered: float
-    right: float  # how often it is better than every other option
+    right: float  # how often it is better than every other option, or is his pick in secret
     verdict: Verdict
 
 
@@ -63,6 +83,7 @@ class Strategy:
 
     rules: Rules
     card: tuple[Advice, ...]
+    mixes: tuple[Mix, ...]
     options: tuple[Usage, ...]
     away: Worth
     home: Worth

@@ -1,8 +1,8 @@
 """Works back from the end of the game to the best pick at every choice.
 
-A state's worth is the home side's chance of winning, a tie counting half. Only one side chooses at
-a time and nothing is hidden, so the home side taking the most and the away side the least is the
-equilibrium.
+A state's worth is the home side's chance of winning, a tie counting half. Where one side chooses in
+the open, the equilibrium is for the home side to take the most and the away side the least. Where
+they choose in secret, it is that of a matrix game.
 
 A value is a complex number: the worth, and then the chance of leaving the plan. NumPy orders
 complex numbers by their real parts, so the second follows the best pick at no cost of its own.
@@ -13,7 +13,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import count
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,14 +22,15 @@ from dicerules.engine.board import Board
 from dicerules.engine.state import State
 from dicerules.graph.graph import Node
 from dicerules.manager.kernels import Ints, Kernel
-from dicerules.manager.moves import ManagerMove
+from dicerules.manager.moves import ManagerMove, SecretPlan, plans_in
 from dicerules.manager.plan import OFF_THE_PLAN, BoardGroup, BoardPlan, Matchup, Stage, standing
 from dicerules.odds.distributions import Array
 
 Item = TypeVar("Item")
 Values: TypeAlias = NDArray[np.complex128]
-Picks: TypeAlias = NDArray[np.uint8] | NDArray[np.uint16]  # which move; 0 is the file's default
-Picker: TypeAlias = Callable[[Stage, BoardGroup], Picks]  # by the kernel's stop, board, and other
+# Which move is made at each stop, and the share of each secret plan. Zeros are the file's default.
+Picks: TypeAlias = NDArray[Any]
+Picker: TypeAlias = Callable[[Stage, BoardGroup], Picks]  # by the kernel's row, board, and other
 
 _FLOOR, _MOST_LOST = 1e-8, 1e-5
 _WORTH_KEEPING = 100_000  # states in a stage; the values of a larger one are worked out again
@@ -42,7 +43,7 @@ class Solved(NamedTuple):
     stage: int
     group: BoardGroup
     place: int  # among the group's boards
-    picks: Picks  # by the kernel's stop, and by other
+    picks: Picks  # by the kernel's row, and by other
 
 
 class Found(NamedTuple):
@@ -60,6 +61,13 @@ class Found(NamedTuple):
     def pick(self) -> int:
         return int(self.solved.picks[self.solved.group.kernel.places[self.stop], self.other])
 
+    def shares(self, side: int) -> dict[SecretPlan, float]:
+        """At an exchange."""
+        rows, picks = self.solved.group.kernel.rows, self.solved.picks[:, self.other]
+        plans = plans_in(self.moves)[side][1:]
+        shares = {plan: float(picks[rows[self.stop, side, plan]]) for plan in plans}
+        return shares | {(): float(not any(shares.values()))}
+
 
 class Solution:
     """The best picks from a state on. Where the plan does not reach, the game is as good as over,
@@ -74,7 +82,7 @@ class Solution:
         self.worth = value.real
         self.values = lru_cache(maxsize=2)(self._values)
         self._others = [{node: n for n, node in enumerate(s.others)} for s in self.plan.stages]
-        self._shared = cache(_shared_stops)
+        self._shared = cache(_shared_rows)
 
     def _solve(self, plan: BoardPlan) -> complex:
         self.plan = plan
@@ -151,8 +159,9 @@ def blank(stage: Stage) -> Values:
 
 
 def no_picks(stage: Stage, group: BoardGroup) -> Picks:
-    shape = (len(group.kernel.stops), len(group.rows), len(stage.others))
-    return np.zeros(shape, np.min_scalar_type(group.kernel.widest))
+    kernel = group.kernel
+    shape = (len(kernel.rows), len(group.rows), len(stage.others))
+    return np.zeros(shape, float if kernel.exchanges else np.min_scalar_type(kernel.widest))
 
 
 def settle(stage: Stage, group: BoardGroup, values: Values, given: Picks | None = None) -> Picks:
@@ -162,14 +171,17 @@ def settle(stage: Stage, group: BoardGroup, values: Values, given: Picks | None 
     picks = no_picks(stage, group)
 
     def sweep(given: Picks | None) -> None:
-        taken = None if given is None else given == np.arange(kernel.widest)[:, None, None, None]
-        for here, ahead, chances, tolls, chooser in reversed(kernel.blocks):
+        taken = None if given is None else kernel.taken(given)
+        for here, ahead, chances, tolls, chooser, mixing in reversed(kernel.blocks):
             then = flat.take(arcs[ahead], axis=0).view(float).reshape(-1, 2 * picks[0].size)
             moves = chances.dot(then).view(complex).reshape(*tolls.shape, *picks.shape[1:])
-            if chooser is None:
+            if chooser is None and not mixing:
                 flat[stops[here]] = moves[0]
             elif taken is not None:
                 flat[stops[here]] = np.add.reduce(moves * taken[: len(tolls), here])
+            elif mixing:
+                mixing.solve(moves.real, picks)
+                flat[stops[here]] = np.add.reduce(moves * mixing.weights(picks))
             else:
                 moves += tolls[..., None, None]
                 picks[here] = moves.argmax(0) if chooser else moves.argmin(0)
@@ -190,8 +202,8 @@ def settle(stage: Stage, group: BoardGroup, values: Values, given: Picks | None 
     return picks
 
 
-def _shared_stops(one: Kernel, other: Kernel) -> Ints:
-    return _shared(one.stops.tolist(), other.places)
+def _shared_rows(one: Kernel, other: Kernel) -> Ints:
+    return _shared(one.rows, other.rows)
 
 
 def _shared(listed: Iterable[Item], places: Mapping[Item, int]) -> Ints:

@@ -63,28 +63,28 @@ def _times_met(*_: object) -> Iterator[int]:
 
 
 @lru_cache(maxsize=192)
-def _shortcut(kernel: Kernel, entries: tuple[int, ...], picks: tuple[int, ...]) -> Shortcut:
-    places, exits = kernel.numbering
-    flat = np.zeros((len(picks) + len(exits), 1, len(entries)))
+def _shortcut(kernel: Kernel, entries: tuple[int, ...], picks: tuple[float, ...]) -> Shortcut:
+    (places, exits), size = kernel.numbering, len(kernel.stops)
+    flat = np.zeros((size + len(exits), 1, len(entries)))
     flat[entries, 0, range(len(entries))] = 1
-    stops, picked = np.arange(len(picks))[:, None], np.array(picks)[:, None, None]
+    stops, picked = np.arange(size)[:, None], np.array(picks)[:, None, None]
     come = _step_by_step(kernel, flat, stops, places[:, None], picked)
-    return Shortcut(come[:, 0, 0], exits, flat[len(picks) :, 0].copy())
+    return Shortcut(come[:, 0, 0], exits, flat[size:, 0].copy())
 
 
 def _step_by_step(kernel: Kernel, flat: Array, stops: Ints, arcs: Ints, picks: Picks) -> Array:
     """All that comes to each stop."""
     shape, rows = (*stops.shape, *flat.shape[1:]), flat.reshape(len(flat), -1)
-    taken = (picks == np.arange(kernel.widest)[:, None, None, None])[..., None].astype(float)
+    taken = kernel.taken(picks)[..., None]
     come, sweep = np.zeros(shape), np.empty(shape)
     for _ in range(_MOST_SWEEPS):
-        for here, ahead, matrix, tolls, chooser in kernel.blocks:
+        for here, ahead, matrix, tolls, chooser, mixing in kernel.blocks:
             sweep[here] = going = flat.take(stops[here], axis=0)
             if matrix.size > _WORTH_A_LOOK and not going.any():
                 continue
             if kernel.cyclic:
                 flat[stops[here]] = 0
-            if chooser is not None:
+            if chooser is not None or mixing:
                 going = going * taken[: len(tolls), here]
             moved, targets = matrix.T.dot(going.reshape(len(matrix), -1)), arcs[ahead].ravel()
             rows[targets] = rows.take(targets, axis=0) + moved.reshape(len(targets), rows.shape[1])

@@ -16,12 +16,13 @@ import numpy as np
 from dicerules import limits
 from dicerules.baseball.state import Phase
 from dicerules.diagnostics import RulesError
-from dicerules.engine.questions import Answer
+from dicerules.engine.exchanges import opens
+from dicerules.graph.exchanges import Plan, following, stays_sealed, waits_for
 from dicerules.graph.graph import Edge, Expansion, Graph, Spot
 from dicerules.graph.size import too_many_states
 from dicerules.graph.views import View
+from dicerules.numbered import Numbered
 from dicerules.play.game import endless
-from dicerules.program import ops
 from dicerules.rules.tables import By
 from dicerules.rules.teams import Player
 
@@ -42,43 +43,46 @@ class Transition:
 
 
 class Transitions:
-    """A transition also stops at each choice that is made by one of `pauses`."""
+    """A transition also stops at each choice that is made by one of `pauses`, and with any
+    of those, where an exchange of secret choices opens. It never stops inside one."""
 
     def __init__(self, graph: Graph, pauses: Collection[By] = ()) -> None:
         self.graph, self.pauses = graph, pauses
-        self._known: defaultdict[tuple[Spot, Answer], list[Transition]] = defaultdict(list)
+        self._known: defaultdict[tuple[Spot, Plan], list[Transition]] = defaultdict(list)
 
     def is_paused(self, number: int) -> bool:
-        waiting = self.graph.fields[number].waiting
-        return isinstance(waiting, ops.Ask) and waiting.choice.by in self.pauses
+        return waits_for(self.graph.fields[number], self.pauses)
 
-    def get(self, spot: Spot, view: View, option: Answer = None) -> Transition:
-        """An `option` answers the choice that the spot waits for."""
-        known = self._known[spot, option]
+    def get(self, spot: Spot, view: View, plan: Plan = ()) -> Transition:
+        """A `plan` answers the choice that the spot waits for, and the rest of its exchange."""
+        known = self._known[spot, plan]
         for transition in known:
             if transition.whole.fits(view):
                 return transition
-        known.append(_transition(self, spot, view, option))
+        known.append(_transition(self, spot, view, plan))
         return known[-1]
 
 
-def _transition(transitions: Transitions, spot: Spot, view: View, option: Answer) -> Transition:
+def _transition(transitions: Transitions, spot: Spot, view: View, plan: Plan) -> Transition:
     graph, fields, (first, batter) = transitions.graph, transitions.graph.fields, spot
-    numbers, places = [first], {first: 0}
+    # Each field is listed with whether it is inside the exchange that the spot opens.
+    places = Numbered((first, bool(transitions.pauses) and opens(fields[first])))
     states: list[Expansion] = []
     inner: list[tuple[int, int, float]] = []
     outer: list[tuple[int, Exit, float]] = []
     opening = fields[first].phase == Phase.BEFORE_HALF
-    for place, number in enumerate(numbers):
-        if option and not place:
-            offered = graph.expansion(spot, view, options=True)
-            taken = (edge._replace(chance=1.0) for edge in offered.edges if edge.answer == option)
-            states.append(offered._replace(edges=tuple(taken)))
+    for place, (number, sealed) in enumerate(places):
+        if plan and (sealed or not place):
+            states.append(following(graph, (number, batter), view, dict(plan)))
         else:
             states.append(graph.expansion((number, batter), view))
-        for chance, _, target, runs, batted, _, _, fault, _ in states[-1].edges:
+        for edge in states[-1].edges:
+            chance, _, target, runs, batted, _, _, fault, _ = edge
             if fault:
                 raise RulesError(fault)
+            if sealed and stays_sealed(graph, edge):
+                inner.append((place, places.number((target, True)), chance))
+                continue
             phase = fields[target].phase
             turns = batted or (opening and phase != Phase.BEFORE_HALF)
             if (
@@ -91,15 +95,13 @@ def _transition(transitions: Transitions, spot: Spot, view: View, option: Answer
                     (place, Exit(target, batted, runs, turns and phase <= Phase.TURN), chance)
                 )
                 continue
-            if target not in places:
-                places[target] = len(numbers)
-                numbers.append(target)
-            inner.append((place, places[target], chance))
-        if len(numbers) > limits.STATES_OF_A_BATTER:
+            inner.append((place, places.number((target, False)), chance))
+        if len(places) > limits.STATES_OF_A_BATTER:
             raise too_many_states(
-                graph.survey, [graph.fields[n] for n in numbers], limits.STATES_OF_A_BATTER
+                graph.survey, [fields[n] for n, _ in places], limits.STATES_OF_A_BATTER
             )
 
+    numbers = [number for number, _ in places]
     visits = _visits(len(numbers), inner)
     exits: defaultdict[Exit, float] = defaultdict(float)
     for place, way_out, chance in outer:

@@ -7,7 +7,7 @@ the calls on the way to it pass, so a game's history is never rewritten.
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from dicerules.engine.events import Chose, Counted, Event, Played, Rolled
 from dicerules.engine.questions import Decision
 from dicerules.engine.readouts import number_in
 from dicerules.play.game import Game, state_of, whose
-from dicerules.play.seeds import Chooser
 from dicerules.rules.situation import Side
 
 
@@ -40,15 +39,19 @@ def passing(game: Game) -> str | None:
     return None
 
 
-def outlook(game: Game, computer: Collection[Side], manager: Chooser) -> Outlook:
-    """It never goes past a throw, nor past anything that the play-by-play would tell."""
+def outlook(
+    game: Game, computer: Collection[Side], manager: Callable[[Game], str | None]
+) -> Outlook:
+    """It never goes past a throw, a secret pick or anything that the play-by-play would tell, nor
+    round to a choice that it has passed."""
     calls: dict[str, Game] = {}
     while isinstance(game.question, Decision):
         name, is_computers = game.question.choice.name, whose(game) in computer
         if not (calls if is_computers else passing(game)):
             break
         after = None
-        if name not in calls:  # or else the choices go round and round
+        is_secret = game.question.choice.secret
+        if name not in calls and not is_secret:
             calls |= {} if is_computers else {name: game}
             with suppress(RulesError):  # it is reported if play comes to it
                 after = game.step(manager(game) if is_computers else passing(game))

@@ -11,6 +11,7 @@ from dicerules.codes import Code
 from dicerules.diagnostics import Diagnostic, RulesError, UsageError, listing, plural
 from dicerules.engine.decks import CardsLeft, one_by_one
 from dicerules.engine.events import Event, HalfEnded, HalfStarted, Played
+from dicerules.engine.exchanges import Sealed, exchange_at, sealed_after
 from dicerules.engine.faults import Fault
 from dicerules.engine.narration import events_in
 from dicerules.engine.notes import Note
@@ -54,9 +55,10 @@ class Game:
     previous: Game | None = None
     _steps: int = field(default=0)
     _opening: State | None = None  # for the first moment: the state before any rule had run
+    _sealed: Sealed | None = None  # its log is held back, and comes with the step that ends it
 
     def __repr__(self) -> str:
-        return f"<Game {self.rules.name!r}: {describe(self.rules, self._state)}>"
+        return f"<Game {self.rules.name!r}: {describe(self.rules, in_the_open(self)._state)}>"
 
     @property
     def question(self) -> Throw | Decision | None:
@@ -80,7 +82,7 @@ class Game:
 
     @cached_property
     def new_events(self) -> tuple[Event, ...]:
-        """What the last answer led to."""
+        """What the last answer led to. Secret picks are told when both sides have made theirs."""
         return tuple(events_in(self._log, self._state.field.match))
 
     @property
@@ -119,6 +121,27 @@ def whose(game: Game) -> Side:
 def state_of(game: Game) -> State:
     """For the rest of this package. The state's layout is not public."""
     return game._state
+
+
+def steps_in(game: Game) -> int:
+    return game._steps
+
+
+def sealed_in(game: Game) -> Sealed | None:
+    """The exchange of secret choices that has begun and is not over, if there is one."""
+    return game._sealed
+
+
+def is_in_exchange(game: Game) -> bool:
+    """Whether the question that waits is a part of an exchange of secret choices."""
+    return exchange_at(game._state, game._sealed) is not None
+
+
+def in_the_open(game: Game) -> Game:
+    """The latest moment that both sides may see: the one before any pick that is still secret."""
+    while game._sealed and game.previous:
+        game = game.previous
+    return game
 
 
 def opening_of(first: Game) -> State:
@@ -197,9 +220,12 @@ def _advanced(game: Game, answer: Answer) -> Game:
         state, log = step(stepper_for(game._state.field.match), game._state, answer)
     except Fault as fault:
         (found,) = fault.diagnostics
-        when = f"This happened after: {describe(game.rules, game._state)}."
+        when = f"This happened after: {describe(game.rules, in_the_open(game)._state)}."
         raise PlayError(found.noting(when), game, answer) from None
-    after = Game(game.rules, state, log, answer, game, game._steps + 1)
+    exchange = exchange_at(game._state, game._sealed)
+    sealed = sealed_after(exchange, log, state)
+    told = () if sealed else (*exchange.log, *log) if exchange else log
+    after = Game(game.rules, state, told, answer, game, game._steps + 1, _sealed=sealed)
     if not after.finished and after.question is None:
         raise PlayError(
             _endless(after, f"{limits.TURNS_WITHOUT_A_THROW:,} turns without a throw"), game

@@ -22,6 +22,7 @@ from dicerules.loading.kinds import SAVE_MARK, SAVE_SUFFIX
 from dicerules.loading.loader import load_recipe
 from dicerules.loading.stored import stored_by
 from dicerules.loading.writing import write_safely
+from dicerules.play.envelopes import sealed_answers, unsealed
 from dicerules.play.game import Game, start
 from dicerules.play.scripts import answers
 from dicerules.rules.managers import DEFAULTS, Best, Manager
@@ -38,6 +39,7 @@ _SELECTED = ("lineup", "pitchers", "bench", "counters", "guests")
 # What a key stands for when it is left out. Format 1 has none of these.
 _USUAL: dict[str, Any] = {
     "spare_seed": None,
+    "retaken": 0,
     "managers": DEFAULTS,
     "pitchers": (None, None),
     "selections": (None, None),
@@ -50,6 +52,7 @@ class Saved(NamedTuple):
     computer: tuple[Side, ...] = ()  # the sides that the computer plays
     managers: tuple[Manager, ...] = DEFAULTS  # who chooses for it, away and home
     spare_seed: int | None = None  # a seed that is set aside while the dice are real
+    retaken: int = 0  # how often secret picks have been undone, each time to be drawn anew
 
     @property
     def best(self) -> Best:
@@ -59,14 +62,15 @@ class Saved(NamedTuple):
 
 
 def dumps(saved: Saved) -> str:
-    recipe = _portable(saved.game.rules)
+    recipe, luck = _portable(saved.game.rules), (saved.seed, saved.spare_seed, saved.retaken)
     data = {
         MARK: FORMAT,
         "seed": saved.seed,
         "spare_seed": saved.spare_seed,
         "computer": saved.computer,
         "managers": tuple(saved.managers),
-        "answers": answers(saved.game),
+        "answers": sealed_answers(saved.game, answers(saved.game), luck),
+        "retaken": saved.retaken,
         "rules": recipe.rules,
         "overlays": recipe.overlays,
         "settings": dict(recipe.settings),
@@ -106,14 +110,15 @@ def loads(source: Source) -> Saved:
     stage = "its rules do not load"
     try:
         game = start(load_recipe(recipe, sealed=True))
-        for number, answer in enumerate(data["answers"], 1):
+        stage = "its last answer does not fit"
+        for number, answer in enumerate([*unsealed(data["answers"])], 1):
             stage = f"answer {number} does not fit"
             game = game.step(answer)
     except DiceRulesError as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise _damaged(source, f"{stage} ({cause})") from None
     computer, managers = tuple(data["computer"]), tuple(data["managers"])
-    return Saved(game, data["seed"], computer, managers, data["spare_seed"])
+    return Saved(game, data["seed"], computer, managers, data["spare_seed"], data["retaken"])
 
 
 def read(path: str | Path) -> Saved:

@@ -5,20 +5,29 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple, TypeVar
 
 from dicerules.codes import ENDLESS_PLAY
 from dicerules.diagnostics import Source, Span, UsageError, listing, plural, problem
 from dicerules.engine.events import Chose, Played
+from dicerules.engine.notes import Note
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.decks import Deck
 from dicerules.language.dice import Die, Face, ReadAs, dice_in
 from dicerules.play.calls import passing
 from dicerules.play.cards import card_meant
-from dicerules.play.game import Game, PlayError, history, no_such_face, not_allowed
-from dicerules.play.seeds import Chooser, default_manager
+from dicerules.play.game import (
+    Game,
+    PlayError,
+    history,
+    log_of,
+    no_such_face,
+    not_allowed,
+    sealed_in,
+)
+from dicerules.play.seeds import Chooser, decided, default_manager, seeded
 from dicerules.rules.ruleset import Rules
 from dicerules.text import plain, squeeze, whole_number
 
@@ -72,7 +81,7 @@ def follow(
                 _pass_forced_options(game, words)
                 left, option = len(words), _option(game.rules, question, words)
                 if len(words) == left:
-                    option = manager(game) or passing(game)
+                    option = decided(manager, game, seeded(0)) or passing(game)
                 game = game.step(option)
             else:
                 break
@@ -206,6 +215,13 @@ def _later_words(rules: Rules) -> list[str]:
     return options + cards + [str(face) for die in rules.dice.values() for face in die.faces]
 
 
+def _just_noted(game: Game) -> Sequence[Note]:
+    """What the last answer led to, whether or not that is secret."""
+    before = game.previous and sealed_in(game.previous)
+    log = sealed.log if (sealed := sealed_in(game)) else log_of(game)
+    return log[len(before.log) if before else 0 :]
+
+
 def _pass_forced_options(game: Game, words: deque[Word]) -> None:
     """A script may name an option that was the only one allowed, and so was never asked for."""
     question, choices = game.question, game.rules.choices
@@ -217,7 +233,7 @@ def _pass_forced_options(game: Game, words: deque[Word]) -> None:
         if isinstance(question, Decision)
         else [str(face) for face in question.dice[0].faces]
     )
-    taken = [event for event in game.new_events if isinstance(event, Chose) and event.forced]
+    taken = [note for note in _just_noted(game) if isinstance(note, Chose) and note.forced]
     for event in taken:
         if not _name(words, dict.fromkeys(wanted))[1]:
             option, count = _name(words, {name: name for name in choices[event.choice].options})

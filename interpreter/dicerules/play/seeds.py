@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import secrets
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import copy
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import accumulate
@@ -16,10 +17,12 @@ from dicerules.engine.decks import CardsLeft, one_by_one
 from dicerules.engine.keyed_dice import KeyedDice
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.dice import Die, Face
-from dicerules.play.game import Game, played_out, state_of
+from dicerules.play.game import Game, played_out, state_of, steps_in
 
-Chooser: TypeAlias = Callable[[Game], str | None]
-"""Picks an option for the decision that is waiting. None takes the rule file's default."""
+Shares: TypeAlias = Mapping[str, float]  # options, and how often to take each
+Chooser: TypeAlias = Callable[[Game], str | Shares | None]
+"""Picks an option for the decision that is waiting, or a mix of them to draw from. None takes the
+rule file's default."""
 
 
 def default_manager(_: Game) -> None:
@@ -63,6 +66,23 @@ def draw(question: Throw | Decision, random: Random) -> Answer:
     return one_by_one(question.dice, question.decks, face_of)
 
 
+def in_private(game: Game, random: Random, retaken: int = 0) -> Random:
+    """For what is drawn in secret. It takes nothing from the dice, and tells nothing of them."""
+    return Random(stream_of(int(copy(random).random() * 2**53), steps_in(game), retaken))
+
+
+def settled(pick: str | Shares | None, luck: Callable[[], float]) -> str | None:
+    """One option of a mix. `luck` gives a number from 0 to 1."""
+    if not isinstance(pick, Mapping):
+        return pick
+    marks = list(accumulate(pick.values()))
+    return list(pick)[bisect_right(marks, luck() * marks[-1], hi=len(marks) - 1)]
+
+
+def decided(manager: Chooser, game: Game, random: Random, retaken: int = 0) -> str | None:
+    return settled(manager(game), lambda: in_private(game, random, retaken).random())
+
+
 @lru_cache(maxsize=1024)
 def _marks(die: Die) -> list[int]:
     return list(accumulate(die.weights))
@@ -76,6 +96,8 @@ def play_keyed(game: Game, key: int) -> Game:
 
 def play_out(game: Game, random: Random, manager: Chooser = default_manager) -> Game:
     def answer(now: Game) -> Answer:
-        return draw(now.question, random) if isinstance(now.question, Throw) else manager(now)
+        if isinstance(now.question, Throw):
+            return draw(now.question, random)
+        return decided(manager, now, random)
 
     return played_out(game, answer)

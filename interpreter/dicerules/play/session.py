@@ -1,7 +1,8 @@
 """A game in progress, as the terminal and the page play it: its dice, its computer sides, and undo.
 
 The next faces depend only on the seed and on how many dice have been thrown, by anyone. So a
-resumed game goes on as the seed would have, and undo cannot buy a better roll.
+resumed game goes on as the seed would have, and undo cannot buy a better roll. Nor can it show a
+secret pick: it takes back the whole exchange, and the computer's picks are then drawn anew.
 
 A move that makes the rules fail raises `PlayError`. The session then waits at the question that
 failed, and a person may answer it, even for the computer.
@@ -17,10 +18,26 @@ from dicerules.engine.events import Rolled
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.dice import Face
 from dicerules.play.calls import Outlook, follows_a_call, outlook, passing
-from dicerules.play.game import Game, history, whose
+from dicerules.play.game import (
+    Game,
+    history,
+    in_the_open,
+    is_in_exchange,
+    sealed_in,
+    steps_in,
+    whose,
+)
 from dicerules.play.saves import Saved
 from dicerules.play.scripts import answers
-from dicerules.play.seeds import Chooser, default_manager, draw, seeded
+from dicerules.play.seeds import (
+    Chooser,
+    decided,
+    default_manager,
+    draw,
+    in_private,
+    new_seed,
+    seeded,
+)
 
 
 class Session:
@@ -41,7 +58,10 @@ class Session:
         self.computer, self.managers = saved.computer, saved.managers
         self.real_dice = saved.seed is None
         self.seed = saved.spare_seed if saved.seed is None else saved.seed
-        self.undone: list[Answer] = []  # what `redo` would play, in order
+        if self.seed is None and saved.game.rules.has_secrets:
+            self.seed = new_seed()  # a manager's secret dice are never a person's to throw
+        self.retaken = saved.retaken
+        self.undone: list[Answer] = []  # what `redo` would play, from the last moment in the open
         self.finished_from: int | None = None  # how many answers there were before `finish`
         self._opened = saved
         self._outlook: tuple[object, Outlook] | None = None  # with all that it depends on
@@ -56,6 +76,7 @@ class Session:
             spare_seed=spare,
             computer=self.computer,
             managers=self.managers,
+            retaken=self.retaken,
         )
 
     @property
@@ -63,7 +84,7 @@ class Session:
         """The question that the people are shown, and the calls that they may make first."""
         given = (self.game, self.computer, self.managers)
         if not self._outlook or self._outlook[0] != given:
-            self._outlook = given, outlook(self.game, self.computer, self.manager)
+            self._outlook = given, outlook(self.game, self.computer, self._decided)
         return self._outlook[1]
 
     def answer(self, answer: Sequence[Face] | str | None) -> None:
@@ -107,19 +128,36 @@ class Session:
             place = next((n for n in earlier if self._is_a_stop(moments[n])), None)
         if place is None:
             raise UsageError("There is nothing to undo.")
-        self.undone[:0] = self.answers[place:]
+        place, known = (steps_in(in_the_open(one)) for one in (moments[place], self.game))
+        if any(map(is_in_exchange, moments[place:])):
+            self.retaken += 1
+        self.undone[:0] = self.answers[place:known]
         self._go_to(moments[place])
+        self._pick_first()
 
     def redo(self) -> None:
         """Plays again what the last `undo` took back."""
         if not self.undone:
             raise UsageError("There is nothing to redo.")
+        self._go_to(in_the_open(self.game))
         while self.undone:
             self._go_on_to(self.game.step(self.undone[0]))
             del self.undone[0]
-            if self._is_a_stop(self.game) and not self._is_past_finish():
+            may_stop = not (self._is_past_finish() or sealed_in(self.game))
+            if may_stop and (self._is_a_stop(self.game) or self._pick_first()):
                 return
         self.play_on()
+
+    def _pick_first(self) -> bool:
+        """Whether the computer has picked in secret, for a person to pick next. Those picks are no
+        reason to forget what was undone."""
+        opening = self.game
+        while is_in_exchange(self.game) and not self._waits_for_a_person(self.game):
+            self._go_on_to(self.game.step(self._automatic()))
+            if not sealed_in(self.game):
+                self._go_to(opening)
+                break
+        return self.game is not opening
 
     def _is_past_finish(self) -> bool:
         return self.finished_from is not None and len(self.answers) > self.finished_from
@@ -129,6 +167,8 @@ class Session:
 
     def _waits_for_a_person(self, game: Game) -> bool:
         if isinstance(game.question, Throw):
+            if sealed_in(game):
+                return False
             if self.real_dice or not self.computer_throws:
                 return True
             if _is_deciding(game):
@@ -140,13 +180,18 @@ class Session:
         if question is None:
             raise UsageError("The game is over.")
         if isinstance(question, Decision):
-            return self.manager(self.game)
+            return self._decided(self.game)
         if self.seed is None:
             raise UsageError(
                 'This game has real dice, so type their faces. To stop using them, "quit" and '
                 "resume with --seed."
             )
+        if self.retaken and sealed_in(self.game):
+            return draw(question, in_private(self.game, self._random, self.retaken))
         return draw(question, copy(self._random))
+
+    def _decided(self, game: Game) -> str | None:
+        return decided(self.manager, game, self._random, self.retaken)
 
     def _branch(self, later: Game) -> None:
         """New answers, after which what was undone no longer follows."""

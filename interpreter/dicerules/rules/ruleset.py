@@ -91,6 +91,14 @@ class Choice:
     default: Effect
     called: Expression | None = None  # while this holds, a person is not asked, but may call it
     shown: tuple[Shown, ...] | None = None  # beside its question, if the author says
+    secret: bool = False
+    follows: frozenset[str] = frozenset()  # secret choices that are still hidden if they came last
+
+    def asking(self) -> Iterator[Node]:
+        """All that settles whether it is asked, what is shown, and what the default picks."""
+        parts = (part for one in self.options.values() for part in (one.when, one.best))
+        numbers = (shown.value for shown in self.shown or ())
+        return filter(None, (self.when, self.default, *parts, *numbers))
 
     @property
     def usual(self) -> str:
@@ -208,6 +216,10 @@ class Rules:
         """Those that `spot` or `pitcher.mood` can hold. A number, or a tally, has none."""
         found = self.counters.get(fold(counter).rpartition(".")[2])
         return found.one_of if found else ()
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(choice.secret for choice in self.choices.values())
 
     def nodes(self) -> Iterator[Node]:
         """All that is read in a half-inning, by the rules or for the people who play."""

@@ -85,6 +85,7 @@ class _Batch:
         self.table, self.builder, self.scoreboard = table, builder, scoreboard
         self.numbers = np.arange(games.start, games.stop, dtype=np.int64) << _WALK_BITS
         self.walks = 0
+        self.luck = np.random.default_rng([job.stream % 2**64, games.start])  # for secret picks
         self.walker = TableWalker(job.stream)
         self.walker.hold(table.columns)
 
@@ -139,7 +140,7 @@ class _Batch:
         words -= goals
         if self.picks:
             others = self.places[(chain + 1) % len(self.places), live]
-            self._choose(words, *self.picks(boards, places, others))
+            self._choose(words, *self.picks(boards, places, others, self.luck))
             going = np.flatnonzero(words < 0)
             self._walk(self.numbers[live[going]], walked := words[going])
             words[going] = walked

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from heapq import heappop, heappush
+from itertools import product, repeat
+from math import prod
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from dicerules.engine.exchanges import opens
 from dicerules.engine.state import State
+from dicerules.graph.exchanges import Plan, plans_of, waits_for, ways_through
 from dicerules.graph.graph import Edge, Graph, Node
 from dicerules.graph.size import TooLarge
 from dicerules.graph.views import View
-from dicerules.program import ops
+from dicerules.rules.tables import By
 from dicerules.simulation.arrays import Ints
 from dicerules.simulation.policy import Policy
 from dicerules.simulation.walk import COLUMN, COLUMN_BIT, DRAW_BITS, HALF, RUN
@@ -61,6 +65,13 @@ class Path(NamedTuple):
         return Path(self.chance * chance, place, self.gain + gain, self.plays + plays)
 
 
+class Way(NamedTuple):
+    """A column of the row at which an exchange of secret choices opens."""
+
+    plans: tuple[Plan, Plan]  # away and home
+    chance: float  # under those plans
+
+
 class TableBuilder:
     """Rows are added as games come to need them, and never move.
 
@@ -77,6 +88,7 @@ class TableBuilder:
         self._place_numbers: dict[Place, int] = {}
         self.plays: list[Play] = []
         self._play_numbers: dict[tuple[int, Place], int] = {}
+        self.ways: dict[tuple[View, int], tuple[Way, ...]] = {}  # by the place of an exchange
         self._rows: dict[Hashable, list[Path]] = {}
         self._words: dict[TableLayer, dict[int, int]] = {}
         self._cuts, self._jumps, self._owners = array("q"), array("q"), array("q")
@@ -120,9 +132,25 @@ class TableBuilder:
         return times
 
     def is_paused(self, node: Node, side: int) -> bool:
-        waiting = self.graph.fields[node[0]].waiting
-        pauses = self.policy.pauses(side) if self.policy else ()
-        return isinstance(waiting, ops.Ask) and waiting.choice.by in pauses
+        return waits_for(self.graph.fields[node[0]], self._pauses(side))
+
+    def _pauses(self, side: int) -> Collection[By]:
+        return self.policy.pauses(side) if self.policy else ()
+
+    def _exchange(self, view: View, node: Node, side: int) -> list[Path]:
+        """A column for each way through it, under each pair of plans."""
+        graph, spot, paths, ways = self.graph, self.graph.spot(node), [], []
+        sides: list[By] = ["defense", "offense"] if side else ["offense", "defense"]
+        for away, home in product(
+            *(plans_of(graph, spot, view, by, self._pauses(side)) for by in sides)
+        ):
+            for edges in ways_through(graph, spot, view, away + home):
+                nodes = [node, *((edge.target, node[1]) for edge in edges[:-1])]
+                lead_in = tuple(map(self._play, nodes, repeat(side), edges[:-1]))
+                paths.append(self._path(nodes[-1], side, lead_in, edges[-1]))
+                ways.append(Way((away, home), prod(edge.chance for edge in edges)))
+        self.ways[view, self._number((node, side))] = tuple(ways)
+        return [path._replace(chance=1 / len(paths)) for path in paths]
 
     def _row(self, view: View, node: Node, side: int) -> list[Path]:
         """The ways in which the next throw can fall, with the edges before it that need none.
@@ -131,6 +159,8 @@ class TableBuilder:
         """
         graph = self.graph
         if self.is_paused(node, side):
+            if opens(graph.fields[node[0]]):
+                return self._exchange(view, node, side)
             picks = graph.edges(graph.spot(node), view) + graph.options(graph.spot(node), view)
             return [self._path(node, side, (), e)._replace(chance=1 / len(picks)) for e in picks]
         lead_in: tuple[int, ...] = ()

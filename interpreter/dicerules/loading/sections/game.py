@@ -28,6 +28,7 @@ from dicerules.loading.sections.examples import read_examples
 from dicerules.loading.sections.formulas import read_formulas
 from dicerules.loading.sections.names import Names
 from dicerules.loading.sections.prompts import read_called, read_shown
+from dicerules.loading.sections.secrets import with_exchanges
 from dicerules.loading.sections.tables import (
     TableReader,
     read_by,
@@ -103,6 +104,8 @@ class RulesBuilder:
         rules, maker = self.with_teams(rules)
         check_rows(rules, overlays, self.problems)
         check_fields_are_read(rules, self.problems)
+        if not any(found.severity == "error" for found in self.problems):
+            rules = with_exchanges(rules, self.problems)
         return rules, maker
 
     def attempt(self, read: Callable[[], Built], otherwise: Built) -> Built:
@@ -199,7 +202,13 @@ class RulesBuilder:
         first = next(iter(options.values()))
         called = self.attempt(lambda: read_called(said, first, scope, context), None)
         shown = read_shown(said, scope, context, self.problems)
-        return Choice(key.at, name, by, ask, when, options, default, called, shown)
+        secret = text.switch() if (text := said.scalar("secret")) else False
+        if secret and called:
+            mend = 'To call it would give it away. Delete "called" or "secret".'
+            self.problems.error(
+                said.place("called"), "bad-value", "a secret choice is always asked", mend
+            )
+        return Choice(key.at, name, by, ask, when, options, default, called, shown, secret)
 
     def shape(self, said: Mapping) -> Shape:
         def rules(key: str, shorthand: str) -> dict[str, Mapping]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dicerules.diagnostics import plural
 from dicerules.engine.events import GameEnded
 from dicerules.play.box import BoxScore, PlayerLine, TeamBox
-from dicerules.play.game import Game, state_of
+from dicerules.play.game import Game, in_the_open, state_of
 from dicerules.play.situations import describe
 from dicerules.render.game.story import sentence
 from dicerules.render.terminal import average
@@ -56,7 +56,7 @@ def verdict(game: Game) -> str:
     teams, (away, home) = game.rules.sides, game.score
     board = state_of(game).board
     if not game.finished:
-        return f"Unfinished: {describe(game.rules, state_of(game))}."
+        return f"Unfinished: {describe(game.rules, state_of(in_the_open(game)))}."
     order = (1, 0) if home > away else (0, 1)
     words = ", ".join(f"{teams[side].name} {game.score[side]}" for side in order)
     words += " on points" if game.rules.game.points else ""

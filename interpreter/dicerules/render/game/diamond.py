@@ -15,7 +15,7 @@ from dicerules.diagnostics import listing
 from dicerules.engine.questions import Decision, Throw
 from dicerules.language.tree import BASES
 from dicerules.play.box import box_score
-from dicerules.play.game import Game, history, state_of, whose
+from dicerules.play.game import Game, history, in_the_open, state_of, whose
 from dicerules.play.situations import ordinal
 from dicerules.render.game.numbers import numbers
 from dicerules.render.game.questions import advice, calls, counts, options
@@ -34,7 +34,7 @@ class Commentary:
     """The play-by-play in instalments. No phrase is said twice."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
+        self.game = in_the_open(game)
         self.narrator = Narrator(game.rules)
         self.story = list(self.narrator.tell(game.events))
         self.said = len(self.narrator.phrases)  # of the paragraph that is under way
@@ -45,6 +45,7 @@ class Commentary:
         return story_text(self.game.rules, [*self.story[start:], *self.narrator.pending()])
 
     def up_to(self, game: Game) -> Iterator[RenderableType]:
+        game = in_the_open(game)
         events = (event for moment in history(game, self.game) for event in moment.new_events)
         told: list[Paragraph] = list(self.narrator.tell(events))
         batter = state_of(game).field.offense.order[0].name
@@ -145,7 +146,8 @@ def prompt(game: Game, *, rolls: bool, best: bool = False) -> str:
         what = f' on "{question.label}"' if question.table.rows else ""
         return f"{name} to {verb} {dice}{what} ({how})"
     if isinstance(question, Decision):
-        return f"{name} to choose (Enter: {'the best option' if best else advice(game)})"
+        how = " in secret" if question.choice.secret else ""
+        return f"{name} to choose{how} (Enter: {'the best option' if best else advice(game)})"
     return 'Enter for the box score, or "undo"'
 
 

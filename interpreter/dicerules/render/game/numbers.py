@@ -13,7 +13,7 @@ from dicerules.engine.state import State
 from dicerules.language import tree
 from dicerules.language.scope import NUMBER, SWITCH, WORD
 from dicerules.language.tree import Role
-from dicerules.play.game import Game, state_of
+from dicerules.play.game import Game, in_the_open, state_of
 from dicerules.render.rulebook.fixed import hidden
 from dicerules.rules.ruleset import Choice, Rules
 from dicerules.rules.shown import Shown
@@ -32,8 +32,9 @@ def numbers(game: Game) -> list[str]:
     What has no value, such as a rating of a runner who is not there, is left out."""
     if not (question := game.question):
         return []
-    state, found = state_of(game), dict[Player | None, list[str]]()
     asked = question.choice if isinstance(question, Decision) else question.table
+    state = state_of(game if asked.shown else in_the_open(game))  # `show:` can read no secret
+    found = dict[Player | None, list[str]]()
     for shown in _wanted(game.rules, asked):
         owner = _owner(state, shown.value)
         if text := _text(state, shown, owner):

@@ -9,11 +9,20 @@ from typing import NamedTuple
 
 from dicerules.engine.events import Chose, Played, Replaced, Rolled
 from dicerules.engine.questions import Decision
-from dicerules.play.game import Game, PlayError, state_of
+from dicerules.play.game import (
+    Game,
+    PlayError,
+    in_the_open,
+    is_in_exchange,
+    sealed_in,
+    state_of,
+    whose,
+)
 from dicerules.play.situations import counters_in_play
 from dicerules.render.game.jobs import ratings_by_job
 from dicerules.render.game.story import sentence
 from dicerules.rules.ruleset import Rules
+from dicerules.rules.situation import SIDES
 from dicerules.rules.teams import Player
 from dicerules.text import spoken
 
@@ -62,6 +71,22 @@ def calls(game: Game) -> list[ShownCall]:
     return [*found.values()]
 
 
+def handover(game: Game) -> str:
+    """What two people at one screen are told as a side's turn comes to pick in secret."""
+    if not (is_in_exchange(game) and isinstance(game.question, Decision)):
+        return ""
+    side = SIDES.index(whose(game))
+    picking, other = (game.rules.sides[one].name for one in (side, 1 - side))
+    before = game.previous if sealed_in(game) else None
+    while before and not isinstance(before.question, Decision):
+        before = before.previous
+    if before is None:
+        return f"{picking} picks in secret. {other}, look away."
+    return (
+        "" if whose(before) == whose(game) else f"{other} has picked. Pass the screen to {picking}."
+    )
+
+
 def advice(game: Game) -> str:
     """What the file's default would choose, unless it needs a throw to know."""
     assert isinstance(game.question, Decision)
@@ -74,6 +99,8 @@ def advice(game: Game) -> str:
 
 def _outcome(game: Game, answer: str | None) -> tuple[Chose | None, Replaced | None]:
     """The option that an answer takes, and the substitution that it makes at once."""
+    if sealed_in(game):
+        return None, None  # what it leads to would tell the other side's pick
     with suppress(PlayError):
         events = iter(game.step(answer).new_events)
         chosen = next((event for event in events if isinstance(event, Chose)), None)
@@ -118,7 +145,7 @@ class ShownCounter(NamedTuple):
 
 def counts(game: Game) -> list[ShownCounter]:
     """The counters in play, each under its owner's name."""
-    rules, (field, board) = game.rules, state_of(game)
+    rules, (field, board) = game.rules, state_of(in_the_open(game))
     owners = {
         "offense": rules.sides[board.side].name,
         "defense": rules.sides[1 - board.side].name,
@@ -127,8 +154,8 @@ def counts(game: Game) -> list[ShownCounter]:
     }
     keys = ((*key.rpartition("."), n) for key, n in counters_in_play(rules, field).items())
     return [
-        ShownCounter(owners.get(whose, ""), spoken(name), counter.shown(value), counter.note)
-        for whose, _, name, value in keys
+        ShownCounter(owners.get(owner, ""), spoken(name), counter.shown(value), counter.note)
+        for owner, _, name, value in keys
         for counter in [rules.counters[name]]
         if not _is_hidden(rules, "counters", name)
     ]

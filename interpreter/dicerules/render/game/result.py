@@ -14,7 +14,7 @@ from rich.text import Text
 
 from dicerules.engine.events import Played
 from dicerules.play.box import BoxScore, PlayerLine, box_score
-from dicerules.play.game import Game
+from dicerules.play.game import Game, in_the_open
 from dicerules.play.scripts import answers, spell
 from dicerules.render.game import box as grids
 from dicerules.render.game.story import Heading, Paragraph, Phrase, PlayText, narrate
@@ -140,4 +140,4 @@ def game_json(game: Game, seed: int | None) -> dict[str, Any]:
         "finished": game.finished,
         "winner": game.winner,
     }
-    return about | sides | {"rolls": spell(answers(game))}
+    return about | sides | {"rolls": spell(answers(in_the_open(game)))}

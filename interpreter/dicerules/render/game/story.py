@@ -189,7 +189,8 @@ class Narrator:
         asked = self.rules.choices[choice.choice]
         option = asked.options[choice.option]
         routine = choice.option == asked.usual and not self.spoken
-        if option.effect.statements and not (choice.forced or routine):
+        is_news = option.effect.statements and not routine
+        if (is_news or asked.secret or asked.follows) and not choice.forced:
             self.say("call", sentence(option.label))
 
     def announce(self, label: str, kind: Kind | None) -> None:

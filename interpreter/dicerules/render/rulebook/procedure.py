@@ -40,6 +40,11 @@ _TERMS = {
     Role.TRAILING_RUNNER: "The trailing runner is the one farthest from home.",
     Role.FORCED_RUNNERS: "A runner is forced if every base behind him was occupied.",
 }
+_IN_SECRET = (
+    "To choose in secret, write the pick down, or hide a die under your hand with its number on "
+    "top. Show it only when the other side has chosen too. Playing alone, make your own pick "
+    "before you find out the other side's."
+)
 _NO_DESIGNATED_HITTER = (
     "There is no designated hitter, so the pitcher bats. A reliever takes his place in the order, "
     "and a pinch hitter for him means a new pitcher."
@@ -74,7 +79,7 @@ def fine_points(rules: Rules) -> PrintedBlock:
     """What holds in every game that is played from a rule file."""
     roles = {node.role for node in rules.nodes() if isinstance(node, tree.Who)}
     terms = " ".join(meaning for role, meaning in _TERMS.items() if role in roles)
-    points = (
+    points: tuple[str, ...] = (
         "Runners hold unless a play moves them. A play goes by where they stood when the turn "
         "began, and any part of it that is about an empty base is skipped.",
         terms,
@@ -87,6 +92,8 @@ def fine_points(rules: Rules) -> PrintedBlock:
         "A batter stays up until he is out or on base. The batting order carries on from inning to "
         "inning.",
     )
+    if rules.has_secrets:
+        points += (_IN_SECRET,)
     return PrintedBlock("Fine points", steps=[*map(Instruction, filter(None, points))])
 
 
@@ -164,7 +171,8 @@ def _choice(choice: Choice, english: English) -> PrintedBlock:
     if own := own_words(english.rules, "choices", choice.name):
         text, remarks = own[0], own[1:]
     else:
-        chooses = f"{capital(SIDES[choice.by])} chooses{_only(choice.when, english)}."
+        how = " in secret" if choice.secret else ""
+        chooses = f"{capital(SIDES[choice.by])} chooses{how}{_only(choice.when, english)}."
         text, remarks = f"{sentence(choice.ask)} {chooses}{_called(choice, english)}", []
         steps.append(_default(choice, english))
     return PrintedBlock(

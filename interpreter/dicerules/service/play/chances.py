@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from dicerules import limits
 from dicerules.diagnostics import RulesError
-from dicerules.play.game import start, state_of
+from dicerules.play.game import in_the_open, start, state_of
 from dicerules.rules.ruleset import Rules
 from dicerules.service.calls import CallContext, call
 from dicerules.service.messages import Json, shape
@@ -26,7 +26,7 @@ def chance(asked: Json, _: CallContext) -> Json:
     game = in_match(asked["record"]["save"], asked["record"]["answers"])
     if odds := _solved(game.rules):
         with suppress(RulesError):
-            found = odds.at(state_of(game))
+            found = odds.at(state_of(in_the_open(game)))
             shares = (found.away_win, found.home_win, found.tie)
             return {"chances": [{"share": s, "text": _percent(s, game.finished)} for s in shares]}
     return {"note": "This game’s odds cannot be solved"}

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from dicerules.engine.events import Played, Rolled
-from dicerules.play.game import Game, history
+from dicerules.play.game import Game, history, in_the_open
 from dicerules.render.game.story import Narrator, Paragraph, Phrase, PlayText
 
 
 class PageCommentary:
     def __init__(self, game: Game) -> None:
-        self.game = game
+        self.game = game = in_the_open(game)
         self.story: list[Paragraph] = []
         self.rolls: list[Rolled] = []  # the last throw, and the lookups since
         self.said: list[Phrase] = []  # these two are the news of the last move
@@ -23,7 +23,7 @@ class PageCommentary:
         return self._narrator.pending()
 
     def turn_to(self, later: Game) -> None:
-        self.said, self.plays = [], []
+        self.said, self.plays, later = [], [], in_the_open(later)
         self._tell(history(later, since=self.game))
         self.game = later
 

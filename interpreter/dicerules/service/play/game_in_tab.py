@@ -5,7 +5,8 @@ from __future__ import annotations
 from dicerules.diagnostics import RulesError, Source, UsageError
 from dicerules.engine.questions import Decision, Throw
 from dicerules.play import saves
-from dicerules.play.game import PlayError, history
+from dicerules.play.envelopes import unsealed
+from dicerules.play.game import PlayError, history, steps_in
 from dicerules.play.saves import Saved
 from dicerules.play.scripts import faces_for
 from dicerules.play.seeds import new_seed
@@ -34,9 +35,9 @@ class GameInTab:
     def replayed(cls, record: Json) -> GameInTab:
         saved = saves.loads(Source("saved game", record["save"]))
         game = saved.game
-        for answer in record["answers"]:
+        for answer in unsealed(record["answers"]):
             game = game.step(answer)
-        opened = cls(saved._replace(game=game))
+        opened = cls(saved._replace(game=game, retaken=int(record.get("retaken", saved.retaken))))
         opened.session.undone = record.get("undone", [])
         if (place := record.get("finished_from")) is not None:
             opened.session.finished_from = int(place)
@@ -58,7 +59,7 @@ class GameInTab:
     def move(self, move: str, text: str) -> Json:
         """If the rules fail after part of the move is made, that part stands."""
         session, failure = self.session, Json(problems=[])
-        before, kept = session.game, (len(session.answers), len(self.commentary.story))
+        before, kept = session.game, (steps_in(self.commentary.game), len(self.commentary.story))
         try:
             self._make(move, text)
         except RulesError as error:
@@ -68,7 +69,8 @@ class GameInTab:
             if not isinstance(error, PlayError):
                 failure["reason"] = "The computer cannot play this game at its best. Untick that."
         if move == "undo":
-            self.commentary, kept = PageCommentary(session.game), (len(session.answers), 0)
+            self.commentary = PageCommentary(session.game)
+            kept = (steps_in(self.commentary.game), 0)
         else:
             self.commentary.turn_to(session.game)
         return scene.changes(session, self.commentary, *kept) | failure

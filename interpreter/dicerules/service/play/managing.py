@@ -9,6 +9,7 @@ from dicerules.manager.choosers import chooser
 from dicerules.play.game import Game, whose
 from dicerules.play.saves import Saved
 from dicerules.play.scripts import answers
+from dicerules.play.seeds import Shares
 from dicerules.play.session import Session
 from dicerules.rules.managers import MANAGERS, Best
 from dicerules.rules.situation import SIDES
@@ -20,7 +21,7 @@ COMPUTER = list_of({"enum": list(SIDES)}, len(SIDES))
 MANAGER_OF_EACH = list_of({"enum": list(MANAGERS)}, len(SIDES), len(SIDES))
 
 
-def pick_for(session: Session, save: str, game: Game) -> str | None:
+def pick_for(session: Session, save: str, game: Game) -> str | Shares | None:
     """None takes the default."""
     if not getattr(Best.of(session.managers), whose(game)):
         return None
@@ -43,4 +44,8 @@ def hint(asked: Json, _: CallContext) -> Json:
     note = "Chances of winning:"
     if not found.exact:
         note = f"Chances estimated from {found.games:,} simulated games:"
-    return {"figures": hint_figures(found), "best": clear_best(found), "note": note}
+    figures = hint_figures(found)
+    if found.mix:
+        note = "Chances of winning, and how often to pick each:"
+        figures = {name: f"{figures[name]}, pick {found.mix.get(name, 0):.0%}" for name in figures}
+    return {"figures": figures, "best": clear_best(found), "note": note}

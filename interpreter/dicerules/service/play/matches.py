@@ -11,6 +11,7 @@ from dicerules import limits
 from dicerules.diagnostics import Source, UsageError
 from dicerules.language.dice import Face
 from dicerules.play import saves
+from dicerules.play.envelopes import unsealed
 from dicerules.play.game import Game
 from dicerules.rules.managers import DEFAULTS
 from dicerules.service.messages import TEXT, list_of, shape
@@ -20,11 +21,15 @@ ANSWERS = list_of(
     limits.ROLLS_IN_A_GAME,
 )
 RECORD = shape(
-    {"undone": ANSWERS, "finished_from": {"type": ["integer", "null"], "minimum": 0}},
+    {
+        "undone": ANSWERS,
+        "finished_from": {"type": ["integer", "null"], "minimum": 0},
+        "retaken": {"type": "integer", "minimum": 0},
+    },
     save=TEXT,
     answers=ANSWERS,
 )
-_ANYONES = {"names": [None, None], "computer": [], "managers": DEFAULTS}
+_ANYONES = {"names": [None, None], "computer": [], "managers": DEFAULTS, "retaken": 0}
 _NO_DICE = {"seed": None, "spare_seed": None}
 
 
@@ -36,7 +41,7 @@ def match_key(save: str) -> str:
 def in_match(save: str, answers: Iterable[Sequence[Face] | str | None]) -> Game:
     """The game after these answers, by the one `Rules` that all of the match's tabs get."""
     game = _first_moment(_anonymous(save))
-    for answer in answers:
+    for answer in unsealed(answers):
         game = _after(game, tuple(answer) if isinstance(answer, list) else answer)
     return game
 

@@ -12,12 +12,13 @@ from dicerules.language.dice import Die, Face, ReadAs, dice_in
 from dicerules.language.tree import AttributeValue, Role
 from dicerules.play.box import box_score
 from dicerules.play.calls import passing
+from dicerules.play.envelopes import sealed_answers
 from dicerules.play.game import Game, history, state_of, whose
 from dicerules.play.session import Session
 from dicerules.play.situations import describe, ordinal
 from dicerules.render.game import box as grids
 from dicerules.render.game.numbers import numbers
-from dicerules.render.game.questions import ShownOption, calls, counts, options, ratings
+from dicerules.render.game.questions import ShownOption, calls, counts, handover, options, ratings
 from dicerules.render.game.story import Heading, Paragraph, sentence
 from dicerules.render.game.sums import marked
 from dicerules.render.rulebook.charts import PrintedChart, PrintedCharts
@@ -52,9 +53,11 @@ def changes(
 ) -> Json:
     """What to add for a page that has this much of the answers and the story already."""
     story = (*commentary.story[story_kept:], *commentary.pending())
+    answers = sealed_answers(session.game, session.answers, (session.seed, session.retaken))
+    marks = {"undone": session.undone, "finished_from": session.finished_from}
     return {
-        "answers": {"keep": answers_kept, "add": session.answers[answers_kept:]},
-        "marks": {"undone": session.undone, "finished_from": session.finished_from},
+        "answers": {"keep": answers_kept, "add": answers[answers_kept:]},
+        "marks": marks | ({"retaken": session.retaken} if session.retaken else {}),
         "story": {"keep": story_kept, "add": [_paragraph(one) for one in story]},
         "scene": _scene(commentary) | _asked(session),
     }
@@ -136,7 +139,8 @@ def _options(shown: Iterable[ShownOption]) -> list[list[str]]:
 def _question(game: Game, question: Throw | Decision) -> Json:
     asked: Json = {"label": sentence(question.label, "")}
     if isinstance(question, Decision):
-        return asked | {"options": _options(options(game))}
+        cover = {"handover": note} if (note := handover(game)) else {}
+        return asked | cover | {"options": _options(options(game))}
     return asked | {
         "table": question.table.name,
         "needs": listing(map(dice_words, question.pools)),

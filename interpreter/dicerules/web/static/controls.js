@@ -4,6 +4,7 @@
 
 import { once, optionButton } from "./buttons.js";
 import { drawCalls } from "./calls.js";
+import { isCovered, uncover } from "./cover.js";
 import { spoken } from "./dice.js";
 import { $, announce, html, put, SIDES } from "./dom.js";
 import { answer, followHint, game, travel } from "./game.js";
@@ -34,7 +35,27 @@ export function drawControls() {
   else drawButtons("", question || tab.host?.report ? [] : [rematchButton()]);
   drawPad();
   drawCalls();
+  if (question && isCovered(question)) drawCover(game.fixtures.teams[question.side], question);
   if (hadFocus) focusTurn();
+}
+
+/** @type {(team: string, question: Question) => void} */
+function drawCover(team, { handover }) {
+  put("prompt", handover);
+  put("roll", `${team} is ready`);
+  put("numbers");
+  drawButtons("", []);
+  $("tray").classList.remove("choosing");
+}
+
+/** What the main button and the space bar do. */
+function goOn() {
+  const question = game?.scene.question ?? null;
+  if (!isCovered(question)) return answer("roll");
+  uncover(question);
+  drawControls();
+  announce($("prompt").textContent ?? "");
+  followHint();
 }
 
 /** @param {string} option */
@@ -60,7 +81,7 @@ function prompt({ teams, charts }, { side, label, needs }) {
 export function drawHint({ figures, best = [], note }) {
   const stale = tab.hints ? "#prompt .hint, #buttons .hint" : "#tray .hint";
   for (const old of document.querySelectorAll(stale)) old.remove();
-  if (!tab.hints) return;
+  if (!tab.hints || isCovered(game?.scene.question)) return;
   $("prompt").append(html("span", { class: "hint" }, note));
   if (!figures) return;
   const said = game?.scene.question?.options?.map(([name, label], place) => {
@@ -194,6 +215,7 @@ function managerSwitch(team, place) {
     );
     remember("habits");
     const question = game?.scene.question;
+    if (question?.handover) drawControls();
     const isAsked = input.checked && question?.options && question.side === place;
     if (game?.scene.calls.length) answer("wait");
     else if (isAsked) answer("roll");
@@ -207,7 +229,7 @@ const rollKind = () => (game?.scene.question?.dice ? "throw" : "option");
 const leave = () => $(tab.host ? "back" : "new-game").click();
 $("roll").addEventListener(
   "click",
-  once(rollKind, () => (game?.scene.finished ? leave() : answer("roll"))),
+  once(rollKind, () => (game?.scene.finished ? leave() : goOn())),
 );
 $("undo").addEventListener("click", once("undo", undo));
 $("redo").addEventListener(
@@ -249,6 +271,6 @@ document.addEventListener("keydown", (event) => {
   const control = event.target instanceof Element && event.target.closest("button, input, a");
   if (event.key !== " " || $("game").hidden || (control && control !== $("roll"))) return;
   event.preventDefault();
-  if (!event.repeat && $("real").hidden) answer("roll");
+  if (!event.repeat && $("real").hidden) goOn();
 });
 $("roll").addEventListener("keyup", (event) => event.key === " " && event.preventDefault());

@@ -37,6 +37,8 @@ export type Call = Asked & {
 export type Question = Asked & {
   label: string;
   options?: Option[];
+  /** What two people at one screen are told before a secret pick. */
+  handover?: string;
   dice?: Die[];
   table?: string;
   needs?: string;
@@ -71,7 +73,7 @@ export type Scene = {
   calls: Call[];
 };
 
-export type Marks = { undone: Answer[]; finished_from: number | null };
+export type Marks = { undone: Answer[]; finished_from: number | null; retaken?: number };
 export type Habits = { computer: string[]; managers: string[]; real_dice: boolean };
 export type Changes = {
   token: string;

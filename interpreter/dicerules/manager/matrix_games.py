@@ -1,0 +1,85 @@
+"""Solves games in which two players pick at once, many games at a time.
+
+One picks a row and wants the payoff high. The other picks a column and wants it low. Most such
+games have a saddle point, where each has one best pick. The rest are small linear programs.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from dicerules.odds.distributions import Array
+
+_ZERO = 1e-12  # in a game whose payoffs span 1
+_MOST_STEPS, _SETTLED = 60, 1e-15
+_NEVER = 1e-9  # a chance
+
+
+def equilibrium(payoffs: Array) -> tuple[Array, Array]:
+    """By game, row and column. It gives the share of each row and of each column, by game."""
+    floors, ceilings = payoffs.min(axis=2), payoffs.max(axis=1)
+    rows = np.eye(payoffs.shape[1])[floors.argmax(axis=1)]
+    columns = np.eye(payoffs.shape[2])[ceilings.argmin(axis=1)]
+    if (mixed := floors.max(axis=1) < ceilings.min(axis=1)).any():
+        rows[mixed], columns[mixed] = _by_simplex(payoffs[mixed])
+    return rows, columns
+
+
+def expected(rows: Array, payoffs: Array, columns: Array) -> Array:
+    found: Array = (rows[:, None] @ payoffs @ columns[..., None])[:, 0, 0]
+    return found
+
+
+def repeated_equilibrium(payoffs: Array, again: Array) -> tuple[Array, Array]:
+    """With the chance `again` of each cell, the game is played anew and pays what that does.
+
+    The value is found by Newton's method, within bounds that are halved if a step leaves them.
+    """
+    if not again.any():
+        return equilibrium(payoffs)
+    leaving = 1 - again
+    alone = np.where(leaving > _NEVER, payoffs / np.maximum(leaving, _NEVER), np.nan)
+    low, high = np.nanmin(alone, axis=(1, 2)), np.nanmax(alone, axis=(1, 2))
+    value = (low + high) / 2
+    for _ in range(_MOST_STEPS):
+        rows, columns = equilibrium(payoffs + again * value[:, None, None])
+        paid, left = expected(rows, payoffs, columns), expected(rows, leaving, columns)
+        excess = paid - left * value
+        if (settled := np.abs(excess) < _SETTLED).all():
+            break
+        low, high = np.where(excess > 0, value, low), np.where(excess < 0, value, high)
+        step = paid / np.maximum(left, _NEVER)
+        step = np.where((low <= step) & (step <= high), step, (low + high) / 2)
+        value = np.where(settled, value, step)
+    return rows, columns
+
+
+def _by_simplex(payoffs: Array) -> tuple[Array, Array]:
+    """With payoffs from 1 to 2, the columns' weights are made as large as can be while no row pays
+    more than 1. The rows' weights are the dual's. Bland's rule keeps the pivots from circling."""
+    count, height, width = payoffs.shape
+    low, high = payoffs.min(axis=(1, 2), keepdims=True), payoffs.max(axis=(1, 2), keepdims=True)
+    tableau = np.zeros((count, height + 1, width + height + 1))
+    tableau[:, :height, :width] = (payoffs - low) / (high - low) + 1
+    tableau[:, :height, width:-1], tableau[:, :height, -1] = np.eye(height), 1
+    tableau[:, height, :width] = -1
+    basis = np.tile(np.arange(width, width + height), (count, 1))
+    while len(games := np.flatnonzero((gaining := tableau[:, -1, :-1] < -_ZERO).any(axis=1))):
+        entering = gaining[games].argmax(axis=1)
+        column = tableau[games, :, entering]
+        room = tableau[games, :-1, -1] / np.maximum(column[:, :-1], _ZERO)
+        room[column[:, :-1] <= _ZERO] = np.inf
+        tightest = room <= room.min(axis=1, keepdims=True) + _ZERO
+        leaving = np.where(tightest, basis[games], width + height).argmin(axis=1)
+        pivot = tableau[games, leaving] / tableau[games, leaving, entering][:, None]
+        tableau[games] -= column[:, :, None] * pivot[:, None]
+        tableau[games, leaving], basis[games, leaving] = pivot, entering
+    weights = np.zeros((count, width + height))
+    np.put_along_axis(weights, basis, tableau[:, :-1, -1], axis=1)
+    return _shares(tableau[:, -1, width:-1]), _shares(weights[:, :width])
+
+
+def _shares(weights: Array) -> Array:
+    weights = np.where(weights > _ZERO, weights, 0)
+    shares: Array = weights / weights.sum(axis=1, keepdims=True)
+    return shares
