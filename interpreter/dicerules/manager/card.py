@@ -19,12 +19,12 @@ from dicerules.manager.flow import Flow
 from dicerules.manager.kernels import Ints, Kernel
 from dicerules.manager.lines import CardLine, Cases, actions, boiled_down
 from dicerules.manager.managers import managers_at, within_limits
-from dicerules.manager.mix_page import MixPage, first_choice
-from dicerules.manager.moves import ManagerMoves, plans_in
+from dicerules.manager.mix_page import MixPage, duels_in
+from dicerules.manager.moves import ManagerMoves
 from dicerules.manager.plan import BoardGroup, Stage
 from dicerules.manager.regrets import Regrets, Scene, choice_at, on_the_board, scene_of
 from dicerules.manager.results import Advice, Strategy, Usage, Verdict, Worth
-from dicerules.manager.solution import Picks, no_picks
+from dicerules.manager.settling import Picks, no_picks
 from dicerules.odds.distributions import Array
 from dicerules.rules.managers import Best
 from dicerules.rules.ruleset import Choice, Rules
@@ -47,12 +47,8 @@ def strategy_for(rules: Rules) -> Strategy:
         if rules.has_secrets:
             models = [managers_at(Best(True, True), rules, Situation()).solution] * 2
         regrets = [Regrets(solution, side) for side, solution in enumerate(models)]
-        secret = {
-            first_choice(plans_in(scene.kernel.moves[stop])[one.side])
-            for one in regrets
-            for scene, stop in one.exchanges
-        }
-        mixes = [MixPage(name, regrets) for name in rules.choices if name in secret]
+        duels = duels_in(regrets)
+        mixes = [MixPage(name, duels[name]) for name in rules.choices if name in duels]
         pages = [_Page(choice, regrets) for choice in rules.choices.values()]
         usual = Flow(solutions[0].plan, no_picks).worth
         away_worth, home_worth = (

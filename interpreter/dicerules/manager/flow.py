@@ -13,7 +13,8 @@ import numpy as np
 
 from dicerules.manager.kernels import Ints
 from dicerules.manager.plan import OFF_THE_PLAN, BoardPlan, Stage, standing
-from dicerules.manager.solution import Picker, Picks
+from dicerules.manager.settling import Picks
+from dicerules.manager.solution import Picker
 from dicerules.manager.spreading import spread
 from dicerules.odds.distributions import Array, added, trimmed
 from dicerules.odds.games import Outlook

@@ -34,7 +34,7 @@ class MoveMatrix(NamedTuple):
     chances: Array  # by move and stop, and by arc
     tolls: Array  # by move and stop, signed so that the home side likes more
     chooser: int | None
-    mixing: Mixing | None  # if the sides choose in secret
+    mixing: tuple[Mixing, slice] | None  # if the sides choose in secret, with its stops in that
 
 
 class Kernel:
@@ -61,13 +61,18 @@ class Kernel:
             chooser = side.chooser(stop) if len(moves[stop]) > 1 else None
             if moves[stop]:
                 levels[-depth, -1 if chooser is None else chooser, shapes.get(stop, ())] += [stop]
-        for (_, chooser, shape), stops in sorted(levels.items()):
-            for some in self._alike(stops):
-                self._lay_out(some, None if chooser < 0 else chooser, shape)
+        blocks = [(key, some) for key in sorted(levels) for some in self._alike(levels[key])]
+        mixings = {
+            shape: self._mixing([stop for key, some in blocks if key[2] == shape for stop in some])
+            for shape in sorted({*shapes.values()})
+        }
+        for (_, chooser, shape), some in blocks:
+            self._lay_out(some, None if chooser < 0 else chooser, mixings.get(shape))
         self.stops: Ints = np.array(self._stops, np.intp)
         self.runs, self.targets = np.array(self._arcs, np.intp).reshape(-1, 2).T
         self.places = {stop: place for place, stop in enumerate(self._stops)}
         self.rows = {key: row for row, key in enumerate((*self._stops, *self._shares))}
+        self.mixings = {one: [self.places[s] for s in one.stops] for one in mixings.values()}
         self.most_runs = max(self.reach, default=0)
         self.widest = max(map(len, moves.values()))
         self.cells = sum(block.chances.size for block in self.blocks)
@@ -85,9 +90,9 @@ class Kernel:
         """The share of each move under these picks: by move, and then by stop, board and other."""
         moves = np.arange(self.widest)[:, None, None, None]
         taken: Array = (picks[: len(self.stops)] == moves).astype(float)
-        for block in self.blocks if self.exchanges else ():
-            if block.mixing:
-                taken[: len(block.tolls), block.stops] = block.mixing.weights(picks)
+        for mixing, places in self.mixings.items():
+            made = mixing.weights(picks)
+            taken[: len(made), places] = made
         return taken
 
     def goes_round(self) -> TooLarge:
@@ -107,7 +112,7 @@ class Kernel:
             filled += len(leads[stop])
         yield from [some] * bool(some)
 
-    def _lay_out(self, stops: Sequence[int], chooser: int | None, shape: Sequence[int]) -> None:
+    def _lay_out(self, stops: Sequence[int], chooser: int | None, mixing: Mixing | None) -> None:
         columns: dict[tuple[int, int], int] = {}
         tolls = np.full((max(len(self.moves[stop]) for stop in stops), len(stops)), _BARRED)
         cells = []
@@ -128,8 +133,11 @@ class Kernel:
         for runs, target in columns:
             self.reach[runs] |= 1 << target
         spans = (_appended(self._stops, stops), _appended(self._arcs, [*columns]))
-        tolls, mixing = tolls * (-1 if chooser else 1), self._mixing(stops) if shape else None
-        self.blocks.append(MoveMatrix(*spans, chances, tolls, chooser, mixing))
+        first = mixing.stops.index(stops[0]) if mixing else 0
+        part = (mixing, slice(first, first + len(stops))) if mixing else None
+        self.blocks.append(
+            MoveMatrix(*spans, chances, tolls * (-1 if chooser else 1), chooser, part)
+        )
 
     def _mixing(self, stops: Sequence[int]) -> Mixing:
         plans = [plans_in(self.moves[stop]) for stop in stops]
@@ -141,7 +149,7 @@ class Kernel:
             rows.append(slice(first, first + len(keys)))
             self._shares += keys
         leaving = np.array([[move.leaving(stop) for move in self.moves[stop]] for stop in stops])
-        return Mixing(leaving.T.reshape(len(plans[0][1]), -1, len(stops)), tuple(rows))
+        return Mixing(stops, leaving.T.reshape(len(plans[0][1]), -1, len(stops)), tuple(rows))
 
 
 def repeats(stop: int, move: ManagerMove) -> float:

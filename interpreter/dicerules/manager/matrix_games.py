@@ -56,7 +56,10 @@ def repeated_equilibrium(payoffs: Array, again: Array) -> tuple[Array, Array]:
 
 def _by_simplex(payoffs: Array) -> tuple[Array, Array]:
     """With payoffs from 1 to 2, the columns' weights are made as large as can be while no row pays
-    more than 1. The rows' weights are the dual's. Bland's rule keeps the pivots from circling."""
+    more than 1. The rows' weights are the dual's.
+
+    The steepest column comes in first. If that is slow, Bland's rule takes over, and cannot circle.
+    """
     count, height, width = payoffs.shape
     low, high = payoffs.min(axis=(1, 2), keepdims=True), payoffs.max(axis=(1, 2), keepdims=True)
     tableau = np.zeros((count, height + 1, width + height + 1))
@@ -64,8 +67,11 @@ def _by_simplex(payoffs: Array) -> tuple[Array, Array]:
     tableau[:, :height, width:-1], tableau[:, :height, -1] = np.eye(height), 1
     tableau[:, height, :width] = -1
     basis = np.tile(np.arange(width, width + height), (count, 1))
+    steps = 0
     while len(games := np.flatnonzero((gaining := tableau[:, -1, :-1] < -_ZERO).any(axis=1))):
-        entering = gaining[games].argmax(axis=1)
+        steps += 1
+        merits = -tableau[games, -1, :-1] if steps <= height + width else gaining[games]
+        entering = merits.argmax(axis=1)
         column = tableau[games, :, entering]
         room = tableau[games, :-1, -1] / np.maximum(column[:, :-1], _ZERO)
         room[column[:, :-1] <= _ZERO] = np.inf

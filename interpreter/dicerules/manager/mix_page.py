@@ -9,14 +9,15 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, starmap
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dicerules.manager import facts
 from dicerules.manager.clauses import FactCodes
-from dicerules.manager.kernels import Ints
+from dicerules.manager.kernels import Ints, Kernel
 from dicerules.manager.lines import Cases, actions, boiled_down
 from dicerules.manager.matrix_games import equilibrium, expected
 from dicerules.manager.moves import ManagerMoves, SecretPlan, plans_in
@@ -25,6 +26,7 @@ from dicerules.manager.results import Mix, Share
 from dicerules.odds.distributions import Array
 
 _DICE, _NEAR_ENOUGH = (6, 20, 100), 0.01  # the first that gives every share so nearly is used
+_TRIFLING = 1e-7  # a case with less at stake in an average game is left out
 _GRAIN = 20  # mixes are alike if they are in twentieths
 _TRIED, _KEPT = 80, 10  # mixes
 
@@ -52,12 +54,15 @@ class _Duels(NamedTuple):
 class MixPage:
     """For the exchanges in which `choice` is the side's first. An action is the number of a mix."""
 
-    def __init__(self, choice: str, regrets: Sequence[Regrets]) -> None:
-        self.choice = choice
-        self._on_the_field = cache(_on_the_field)
-        duels = [*_duels(choice, regrets)]
+    def __init__(self, choice: str, duels: Sequence[_Duels]) -> None:
+        self.choice, self.picks = choice, cache(self._picks)
         places = [place for some in duels for place in some.places]
-        self._facts = FactCodes(self._seen(*place) for place in places)
+        fields = {(scene.moves, stop) for _, scene, stop in places}
+        boards = {(side, scene) for side, scene, _ in places}
+        self._facts = FactCodes((*starmap(_on_the_field, fields), *starmap(on_the_board, boards)))
+        self._field_codes = cache(lambda *stop: self._facts.codes(_on_the_field(*stop)))
+        self._board_codes = cache(lambda *scene: self._facts.codes(on_the_board(*scene)))
+        self._offered = cache(self._offered_in)
         self._blends = _worth_trying(duels)
         losses = np.array([_losses(duels, blend) for blend in self._blends])
         allowed = np.isfinite(losses)
@@ -84,31 +89,33 @@ class MixPage:
             )
             yield Mix(self.choice, tuple(map(self._facts.said, tests)), self._die, tuple(shares))
 
-    def picks(self, side: int, scene: Scene) -> tuple[list[int], list[float]]:
+    def _picks(self, side: int, scene: Scene) -> tuple[list[int], list[float]]:
         """Rows of the scene's picks, and their shares for a person who rolls on this page."""
-        kernel, rows, shares = scene.kernel, [], []
-        offered = {stop: plans_in(kernel.moves[stop])[side] for stop in kernel.exchanges}
-        stops = [stop for stop, plans in offered.items() if first_choice(plans) == self.choice]
-        allowed = np.array(
-            [[blend.keys() <= {*offered[stop]} for stop in stops] for blend in self._blends], bool
-        )
+        rows, shares = [], []
+        stops, allowed = self._offered(side, scene.kernel)
         codes = self._codes([(side, scene, stop) for stop in stops])
         for stop, action in zip(stops, actions(self.lines, codes, allowed), strict=True):
             for plan, count in self._faces[action].items():
                 if plan:
-                    rows.append(kernel.rows[stop, side, plan])
+                    rows.append(scene.kernel.rows[stop, side, plan])
                     shares.append(count / self._die)
         return rows, shares
 
-    def _seen(self, side: int, scene: Scene, stop: int) -> facts.Seen:
-        return self._on_the_field(scene.moves, stop) | on_the_board(side, scene)
+    def _offered_in(self, side: int, kernel: Kernel) -> tuple[list[int], NDArray[np.bool_]]:
+        """The page's stops, and whether each mix is allowed at each."""
+        plans = {stop: plans_in(kernel.moves[stop])[side] for stop in kernel.exchanges}
+        stops = [stop for stop in plans if _first_choice(plans[stop]) == self.choice]
+        allowed = [[blend.keys() <= {*plans[stop]} for stop in stops] for blend in self._blends]
+        return stops, np.array(allowed, bool)
 
     def _codes(self, places: Sequence[tuple[int, Scene, int]]) -> Ints:
-        codes = [self._facts.codes(self._seen(*place)) for place in places]
-        return np.array(codes, np.intp).reshape(len(places), len(self._facts.ordered)).T
+        fields = [self._field_codes(scene.moves, stop) for _, scene, stop in places]
+        boards = [self._board_codes(side, scene) for side, scene, _ in places]
+        codes = np.array(fields, np.intp) + np.array(boards, np.intp)
+        return codes.reshape(len(places), len(self._facts.ordered)).T
 
 
-def first_choice(plans: Sequence[SecretPlan]) -> str:
+def _first_choice(plans: Sequence[SecretPlan]) -> str:
     """Of one side in an exchange, if it has any."""
     return plans[-1][0].choice if plans[-1] else ""
 
@@ -117,20 +124,24 @@ def _on_the_field(moves: ManagerMoves, stop: int) -> facts.Seen:
     return facts.on_the_field(moves.graph, moves.stops[stop].node)
 
 
-def _duels(choice: str, regrets: Sequence[Regrets]) -> Iterator[_Duels]:
-    alike = defaultdict[tuple[tuple[SecretPlan, ...], int], dict[tuple[int, Scene, int], Array]](
-        dict
-    )
+def duels_in(regrets: Sequence[Regrets]) -> dict[str, list[_Duels]]:
+    """By the first choice that the card's reader makes in them."""
+    alike: dict[tuple[tuple[SecretPlan, ...], int], dict[tuple[int, Scene, int], Array]] = {}
     for one in regrets:
-        for (scene, stop), payoffs in one.exchanges.items():
-            plans = plans_in(scene.kernel.moves[stop])[one.side]
-            if first_choice(plans) == choice:
-                alike[plans, payoffs.shape[1]][one.side, scene, stop] = payoffs
+        for (scene, mixing), gains in one.exchanges.items():
+            stakes = np.ptp(gains, axis=(1, 2))
+            for place in np.flatnonzero(stakes >= min(_TRIFLING, stakes.max())).tolist():
+                stop = mixing.stops[place]
+                plans = plans_in(scene.kernel.moves[stop])[one.side]
+                alike.setdefault((plans, gains.shape[2]), {})[one.side, scene, stop] = gains[place]
+    found = defaultdict[str, list[_Duels]](list)
     for (plans, _), cases in alike.items():
-        payoffs = np.array([*cases.values()])
-        own, other = equilibrium(payoffs[:, 1:])
-        values = expected(own, payoffs[:, 1:], other)
-        yield _Duels(plans, [*cases], payoffs, np.pad(own, [(0, 0), (1, 0)]), values)
+        if choice := _first_choice(plans):
+            payoffs = np.array([*cases.values()])
+            own, other = equilibrium(payoffs[:, 1:])
+            values, mixes = expected(own, payoffs[:, 1:], other), np.pad(own, [(0, 0), (1, 0)])
+            found[choice].append(_Duels(plans, [*cases], payoffs, mixes, values))
+    return found
 
 
 def _losses(duels: Sequence[_Duels], blend: _Blend) -> Array:
@@ -139,16 +150,15 @@ def _losses(duels: Sequence[_Duels], blend: _Blend) -> Array:
 
 def _worth_trying(duels: Sequence[_Duels]) -> list[_Blend]:
     """The default, and then the mixes of which each in turn wins back the most."""
-    sums = defaultdict[object, defaultdict[SecretPlan, float]](lambda: defaultdict(float))
+    totals = []
     for some in duels:
-        stakes = np.ptp(some.payoffs, axis=(1, 2)).tolist()
-        for mix, stake in zip(some.mixes.tolist(), stakes, strict=True):
-            shares = {plan: share for plan, share in zip(some.plans, mix, strict=True) if share}
-            rough = frozenset((plan, round(share * _GRAIN)) for plan, share in shares.items())
-            for key in (rough, some.plans) if stake else ():
-                for plan in some.plans:
-                    sums[key][plan] += shares.get(plan, 0) * stake
-    common = sorted(sums.values(), key=lambda total: -sum(total.values()))[:_TRIED]
+        staked = some.mixes * np.ptp(some.payoffs, axis=(1, 2))[:, None]
+        kinds, kind_of = np.unique(np.round(some.mixes * _GRAIN), axis=0, return_inverse=True)
+        np.add.at(sums := np.zeros(kinds.shape), kind_of.ravel(), staked)
+        for total in (sums.sum(axis=0), *sums[np.argsort(-sums.sum(axis=1))[:_TRIED]]):
+            if total.any():
+                totals.append(dict(zip(some.plans, total.tolist(), strict=True)))
+    common = sorted(totals, key=lambda total: -sum(total.values()))[:_TRIED]
     tried: list[_Blend] = [{(): 1.0}, *map(_blend, common)]
     losses = np.array([_losses(duels, blend) for blend in tried])
     kept = [0]

@@ -6,7 +6,9 @@ plans are its rows. Each side's first plan is the file's default.
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,46 +22,57 @@ TOLL = 1e-11
 _NEVER = 1e-9  # a chance
 
 
-class Mixing(NamedTuple):
-    """For stops that have as many plans as one another.
+@dataclass(frozen=True, eq=False)
+class Mixing:
+    """All of a kernel's stops that have these numbers of plans.
 
-    Their picks have a row for each stop and each plan but the default, which holds its share.
+    Their picks have a row for each plan but the default, and each stop, which holds its share.
     """
 
+    stops: Sequence[int]
     leaving: Array  # the chance that a move leads elsewhere: by home's plan, away's plan and stop
     rows: tuple[slice, ...]  # of the picks, for away and home
 
+    def part(self, picks: NDArray[Any], side: int) -> Array:
+        """A view of one side's picks: by plan but the default, stop, board and other."""
+        return picks[self.rows[side]].reshape(-1, len(self.stops), *picks.shape[1:])
+
     def shares(self, picks: NDArray[Any], side: int) -> Array:
-        """By plan and stop, and then as the picks are."""
-        own = picks[self.rows[side]].reshape(-1, self.leaving.shape[-1], *picks.shape[1:])
-        left = 1 - own.sum(axis=0, keepdims=True)
-        return np.concatenate([np.where(left > _NEVER, left, 0), own])
+        """With the default's."""
+        return _with_default(self.part(picks, side))
 
     def weights(self, picks: NDArray[Any]) -> Array:
-        """The chance that each move is the one that leads elsewhere: by move, stop, board and
-        other."""
-        away, home = (self.shares(picks, side) for side in (0, 1))
-        made = home[:, None] * away * self.leaving[..., None, None]
-        made = made.reshape(-1, *made.shape[2:])
-        made[0] += made.sum(axis=0) < _NEVER
-        weights: Array = made / made.sum(axis=0)
-        return weights
+        return weights(self.part(picks, 0), self.part(picks, 1), self.leaving[..., None, None])
 
-    def solve(self, worths: Array, picks: NDArray[Any]) -> None:
-        """Fills in the picks. `worths` are of each move, if it is made until it leads elsewhere."""
-        height, width, _ = self.leaving.shape
-        leaving = self.leaving.reshape(height * width, -1, 1, 1) + np.zeros(worths.shape)
-        leaving, payoffs = (
-            one.reshape(height, width, -1).transpose(2, 0, 1) for one in (leaving, worths * leaving)
-        )
-        rows, columns = slice(int(height > 1), None), slice(int(width > 1), None)
-        paid, left = payoffs[:, rows, columns], leaving[:, rows, columns]
-        home, away = repeated_equilibrium(paid, 1 - left)
-        moving = expected(home, left, away)
-        value = expected(home, paid, away) / np.maximum(moving, _NEVER)
-        gains = payoffs - leaving * value[:, None, None]
-        defaults = (gains[:, rows, 0].max(axis=1), -gains[:, 0, columns].min(axis=1))
-        for place, shares, lost in zip(self.rows, (away, home), defaults, strict=True):
-            if len(picks[place]):
-                kept = shares.T * ((lost > TOLL) & (moving > _NEVER))
-                picks[place] = kept.reshape(picks[place].shape)
+
+def weights(away: Array, home: Array, leaving: Array) -> Array:
+    """The chance that each move is the one that leads elsewhere, under these shares of plans."""
+    made = _with_default(home)[:, None] * _with_default(away) * leaving
+    made = made.reshape(-1, *made.shape[2:])
+    made[0] += made.sum(axis=0) < _NEVER
+    found: Array = made / made.sum(axis=0)
+    return found
+
+
+def best_shares(worths: Array, leaving: Array) -> tuple[Array, Array]:
+    """Away's and home's, by plan but the default, and by game.
+
+    The arguments are by home's plan, away's plan and game. A move's worth is what it has if it is
+    made until it leads elsewhere.
+    """
+    height, width, _ = leaving.shape
+    leaving, payoffs = leaving.transpose(2, 0, 1), (worths * leaving).transpose(2, 0, 1)
+    rows, columns = slice(int(height > 1), None), slice(int(width > 1), None)
+    paid, left = payoffs[:, rows, columns], leaving[:, rows, columns]
+    home, away = repeated_equilibrium(paid, 1 - left)
+    moving = expected(home, left, away)
+    value = expected(home, paid, away) / np.maximum(moving, _NEVER)
+    gains = payoffs - leaving * value[:, None, None]
+    away = away.T * ((gains[:, rows, 0].max(axis=1) > TOLL) & (moving > _NEVER))
+    home = home.T * ((gains[:, 0, columns].min(axis=1) < -TOLL) & (moving > _NEVER))
+    return away[: width - 1], home[: height - 1]
+
+
+def _with_default(shares: Array) -> Array:
+    left = 1 - shares.sum(axis=0, keepdims=True)
+    return np.concatenate([np.where(left > _NEVER, left, 0), shares])

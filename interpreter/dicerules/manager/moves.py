@@ -59,7 +59,7 @@ class ManagerMove:
         return leaving if leaving > 1e-12 else 0.0
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=8_192)
 def plans_in(moves: tuple[ManagerMove, ...]) -> list[tuple[SecretPlan, ...]]:
     """Each side's, at an exchange. Its moves have all of away's for each of home's in turn."""
     return [tuple(dict.fromkeys(move.plans[side] for move in moves)) for side in (0, 1)]

@@ -15,7 +15,8 @@ from dicerules.manager.flow import Flow, PlayedStage
 from dicerules.manager.kernels import Kernel, repeats
 from dicerules.manager.moves import ManagerMove
 from dicerules.manager.plan import BoardPlan, Matchup
-from dicerules.manager.solution import Solution, blank, settle
+from dicerules.manager.settling import blank, settle
+from dicerules.manager.solution import Solution
 from dicerules.odds.distributions import Array, mean
 from dicerules.odds.halves import BatterUp
 from dicerules.odds.odds import Odds, Prospects, Regulation

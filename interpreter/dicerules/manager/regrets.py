@@ -11,10 +11,12 @@ import numpy as np
 
 from dicerules.manager import facts
 from dicerules.manager.flow import Flow, PlayedStage
-from dicerules.manager.kernels import Ints, Kernel, MoveMatrix
+from dicerules.manager.kernels import Ints, Kernel
+from dicerules.manager.mixing import Mixing
 from dicerules.manager.moves import ManagerMove, ManagerMoves, SecretPick, plans_in
 from dicerules.manager.plan import BoardGroup, Stage
-from dicerules.manager.solution import Picks, Solution
+from dicerules.manager.settling import Picks
+from dicerules.manager.solution import Solution
 from dicerules.odds.distributions import Array
 from dicerules.program import ops
 from dicerules.rules.ruleset import Choice
@@ -58,12 +60,14 @@ class Regrets:
     def __init__(self, solution: Solution, side: int) -> None:
         self.solution, self.side = solution, side
         self.losses: dict[Scene, Array] = {}  # by move, and by the kernel's stop
-        # At each stop of an exchange: its worth by own plan and the other's, times how often.
-        self.exchanges: dict[tuple[Scene, int], Array] = {}
+        # By stop, own plan and the other's: what it gains, times how often the stop is met.
+        self.exchanges: dict[tuple[Scene, Mixing], Array] = {}
+        self._made: dict[tuple[ManagerMoves, Kernel, Mixing], Array] = {}  # by plan and stop
         # How often a choice comes up, by the sets of its options that are offered, and best.
         self.met = defaultdict[tuple[str, int, int], float](float)
-        self._options, self._secret_options = cache(_options), cache(_secret_options)
+        self._options = cache(_options)
         Flow(solution.plan, solution.picks, self._watch)
+        self._count_exchanges()
 
     def _watch(self, played: PlayedStage) -> None:
         stage, times, picks = played
@@ -74,6 +78,7 @@ class Regrets:
             ahead = values.reshape(-1, values.shape[-1])[stage.cells(group)[1]]
             met = times[group.rows, kernel.stops[:, None]]
             worths = np.full((kernel.widest, *met.shape), -np.inf)
+            secret = np.zeros(worths.shape)
             scenes = [scene_of(stage, group, row, self.side) for row in group.rows]
             for block in kernel.blocks:
                 here, arcs, chances, tolls, chooser, mixing = block
@@ -81,11 +86,10 @@ class Regrets:
                     continue
                 then = chances.dot(ahead[arcs].reshape(chances.shape[1], met[0].size))
                 then = then.reshape(*tolls.shape, *met.shape[1:]) * (1 if self.side else -1)
-                if mixing:
-                    self._note_exchanges(scenes, block, picked, then, met[here])
-                else:
-                    then[np.abs(tolls) > 1] = -1  # a move that never leads anywhere
-                    worths[: len(tolls), here] = then
+                then[np.abs(tolls) > 1] = -1  # a move that never leads anywhere
+                (secret if mixing else worths)[: len(tolls), here] = then
+            for one, places in kernel.mixings.items():
+                self._note_exchanges(scenes, one, picked, secret[:, places], met[places])
             worths = np.maximum(worths, -1)
             regrets = worths.max(axis=0) - worths
             for place, scene in enumerate(scenes):
@@ -94,26 +98,29 @@ class Regrets:
             self._count(stage.moves, kernel, regrets, met)
 
     def _note_exchanges(
-        self, scenes: Sequence[Scene], block: MoveMatrix, picks: Picks, worths: Array, met: Array
+        self, scenes: Sequence[Scene], mixing: Mixing, picks: Picks, worths: Array, met: Array
     ) -> None:
         """A move that comes straight back is worth what the stop is, so only the gain is kept."""
-        assert block.mixing
-        kernel, leaving = scenes[0].kernel, block.mixing.leaving
-        weights = block.mixing.weights(picks)
+        weights = mixing.weights(picks)
+        worths = worths[: len(weights)]
         gains = ((worths - (worths * weights).sum(axis=0)) * met).sum(axis=-1)
-        gains = gains.reshape(*leaving.shape, -1) * leaving[..., None]
+        gains = gains.reshape(*mixing.leaving.shape, -1) * mixing.leaving[..., None]
         gains = gains if self.side else gains.swapaxes(0, 1)
         gains = gains[:, int(gains.shape[1] > 1) :]  # the other side's default is a mix of the rest
-        made = (block.mixing.shares(picks, self.side) * met).sum(axis=(2, 3))
-        for place, stop in enumerate(kernel.stops[block.stops].tolist()):
-            for board, scene in enumerate(scenes):
-                if met[place, board].max() > _RARE:
-                    known = self.exchanges.get((scene, stop), 0)
-                    self.exchanges[scene, stop] = known + gains[..., place, board]
-            kinds = self._secret_options(scenes[0].moves, kernel.moves[stop], self.side)
-            for some, times in zip(kinds, made[:, place].tolist(), strict=True):
-                for kind in some:
-                    self.met[kind] += times
+        for board, scene in enumerate(scenes):
+            known = self.exchanges.get((scene, mixing), 0)
+            self.exchanges[scene, mixing] = known + gains[..., board].transpose(2, 0, 1)
+        key = (scenes[0].moves, scenes[0].kernel, mixing)
+        made = (mixing.shares(picks, self.side) * met).sum(axis=(2, 3))
+        self._made[key] = self._made.get(key, 0) + made
+
+    def _count_exchanges(self) -> None:
+        for (moves, kernel, mixing), made in self._made.items():
+            for stop, each in zip(mixing.stops, made.T.tolist(), strict=True):
+                kinds = _secret_options(moves, kernel.moves[stop], self.side)
+                for some, times in zip(kinds, each, strict=True):
+                    for kind in some:
+                        self.met[kind] += times
 
     def _count(self, moves: ManagerMoves, kernel: Kernel, regrets: Array, met: Array) -> None:
         for choice, (places, bits) in self._options(moves, kernel, self.side).items():

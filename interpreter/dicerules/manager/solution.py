@@ -3,9 +3,6 @@
 A state's worth is the home side's chance of winning, a tie counting half. Where one side chooses in
 the open, the equilibrium is for the home side to take the most and the away side the least. Where
 they choose in secret, it is that of a matrix game.
-
-A value is a complex number: the worth, and then the chance of leaving the plan. NumPy orders
-complex numbers by their real parts, so the second follows the best pick at no cost of its own.
 """
 
 from __future__ import annotations
@@ -13,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import count
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,17 +21,14 @@ from dicerules.graph.graph import Node
 from dicerules.manager.kernels import Ints, Kernel
 from dicerules.manager.moves import ManagerMove, SecretPlan, plans_in
 from dicerules.manager.plan import OFF_THE_PLAN, BoardGroup, BoardPlan, Matchup, Stage, standing
+from dicerules.manager.settling import Picks, Values, blank, no_picks, settle_stage
 from dicerules.odds.distributions import Array
 
 Item = TypeVar("Item")
-Values: TypeAlias = NDArray[np.complex128]
-# Which move is made at each stop, and the share of each secret plan. Zeros are the file's default.
-Picks: TypeAlias = NDArray[Any]
 Picker: TypeAlias = Callable[[Stage, BoardGroup], Picks]  # by the kernel's row, board, and other
 
 _FLOOR, _MOST_LOST = 1e-8, 1e-5
 _WORTH_KEEPING = 100_000  # states in a stage; the values of a larger one are worked out again
-_MOST_SWEEPS, _SETTLED = 2_000, 1e-14
 
 
 class Solved(NamedTuple):
@@ -92,8 +86,7 @@ class Solution:
         opening = np.zeros((0, 0, 0), complex)
         for number, stage in reversed([*enumerate(plan.stages)]):
             values = self._at_the_ends(number, opening)
-            for group in reversed(stage.groups):
-                picks = settle(stage, group, values)
+            for group, picks in zip(stage.groups, settle_stage(stage, values), strict=True):
                 for place, row in enumerate(group.rows):
                     self.boards[stage.boards[row]] = Solved(number, group, place, picks[:, place])
             opening = values[np.ix_([*stage.openers.values()], stage.starts)]
@@ -122,8 +115,7 @@ class Solution:
             return self._kept[number]
         stage = self.plan.stages[number]
         values = self._at_the_ends(number, self._openings.get(number + 1, np.zeros(0)))
-        for group in reversed(stage.groups):
-            settle(stage, group, values)
+        settle_stage(stage, values)
         return values.real.copy()
 
     def find(self, board: Board, node: Node, other: Node | None) -> Found | None:
@@ -152,54 +144,6 @@ class Solution:
                 mine, theirs = _shared(stage.others, self._others[solved.stage])
                 picks[here[:, None], place, mine] = solved.picks[there[:, None], theirs]
         return picks
-
-
-def blank(stage: Stage) -> Values:
-    return np.zeros((len(stage.boards) + OFF_THE_PLAN, stage.size, len(stage.others)), complex)
-
-
-def no_picks(stage: Stage, group: BoardGroup) -> Picks:
-    kernel = group.kernel
-    shape = (len(kernel.rows), len(group.rows), len(stage.others))
-    return np.zeros(shape, float if kernel.exchanges else np.min_scalar_type(kernel.widest))
-
-
-def settle(stage: Stage, group: BoardGroup, values: Values, given: Picks | None = None) -> Picks:
-    """Fills in a group's values from those that it leads to, by the best picks or `given` ones."""
-    kernel, flat = group.kernel, values.reshape(-1, values.shape[-1])
-    stops, arcs = stage.cells(group)
-    picks = no_picks(stage, group)
-
-    def sweep(given: Picks | None) -> None:
-        taken = None if given is None else kernel.taken(given)
-        for here, ahead, chances, tolls, chooser, mixing in reversed(kernel.blocks):
-            then = flat.take(arcs[ahead], axis=0).view(float).reshape(-1, 2 * picks[0].size)
-            moves = chances.dot(then).view(complex).reshape(*tolls.shape, *picks.shape[1:])
-            if chooser is None and not mixing:
-                flat[stops[here]] = moves[0]
-            elif taken is not None:
-                flat[stops[here]] = np.add.reduce(moves * taken[: len(tolls), here])
-            elif mixing:
-                mixing.solve(moves.real, picks)
-                flat[stops[here]] = np.add.reduce(moves * mixing.weights(picks))
-            else:
-                moves += tolls[..., None, None]
-                picks[here] = moves.argmax(0) if chooser else moves.argmin(0)
-                flat[stops[here]] = (np.maximum if chooser else np.minimum).reduce(moves)
-
-    if not kernel.cyclic:
-        sweep(given)
-        return picks
-    # Improving on the default, rather than on a guess, keeps a circle from looking good in itself.
-    for fixed in (picks, None) if given is None else (given,):
-        for _ in range(_MOST_SWEEPS):
-            before = flat[stops].real
-            sweep(fixed)
-            if np.abs(flat[stops].real - before).max() < _SETTLED * max(1, before.max()):
-                break
-        else:
-            raise kernel.goes_round()
-    return picks
 
 
 def _shared_rows(one: Kernel, other: Kernel) -> Ints:

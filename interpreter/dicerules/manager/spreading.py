@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from dicerules.manager.kernels import Ints, Kernel
 from dicerules.manager.plan import BoardGroup, Stage
-from dicerules.manager.solution import Picks
+from dicerules.manager.settling import Picks
 from dicerules.odds.distributions import Array
 
 _NEGLIGIBLE = 1e-16
