@@ -63,8 +63,8 @@ tables:
   squared_up:
     dice: 2d6
     rows:
-      2, 11: home_run
-      3-4: double
+      2-3, 11: home_run
+      4: double
       5-6: single
       7: fly_out
       8: look up grounder
@@ -74,9 +74,10 @@ tables:
     dice: 2d6
     rows:
       2: double
-      3-4, 10-11: single
+      3-4, 10: single
       5-7: look up grounder
       8-9: fly_out
+      11: pop_out
       12: error
   fooled:
     dice: 2d6

@@ -6,6 +6,8 @@ games have a saddle point, where each has one best pick. The rest are small line
 
 from __future__ import annotations
 
+import itertools
+
 import numpy as np
 
 from dicerules.odds.distributions import Array
@@ -66,22 +68,24 @@ def _by_simplex(payoffs: Array) -> tuple[Array, Array]:
     tableau[:, :height, :width] = (payoffs - low) / (high - low) + 1
     tableau[:, :height, width:-1], tableau[:, :height, -1] = np.eye(height), 1
     tableau[:, height, :width] = -1
-    basis = np.tile(np.arange(width, width + height), (count, 1))
-    steps = 0
-    while len(games := np.flatnonzero((gaining := tableau[:, -1, :-1] < -_ZERO).any(axis=1))):
-        steps += 1
-        merits = -tableau[games, -1, :-1] if steps <= height + width else gaining[games]
-        entering = merits.argmax(axis=1)
+    basis = np.arange(width, width + height) + np.zeros((count, 1), np.intp)
+    games, costs, totals = np.arange(count), tableau[:, -1, :-1], tableau[:, :-1, -1]
+    for step in itertools.count():
+        is_slow = step > height + width
+        entering = (costs < -_ZERO).argmax(axis=1) if is_slow else costs.argmin(axis=1)
         column = tableau[games, :, entering]
-        room = tableau[games, :-1, -1] / np.maximum(column[:, :-1], _ZERO)
-        room[column[:, :-1] <= _ZERO] = np.inf
-        tightest = room <= room.min(axis=1, keepdims=True) + _ZERO
-        leaving = np.where(tightest, basis[games], width + height).argmin(axis=1)
-        pivot = tableau[games, leaving] / tableau[games, leaving, entering][:, None]
-        tableau[games] -= column[:, :, None] * pivot[:, None]
-        tableau[games, leaving], basis[games, leaving] = pivot, entering
+        if not np.count_nonzero(unsolved := column[:, -1] < -_ZERO):
+            break
+        room = np.where(column[:, :-1] > _ZERO, totals / np.maximum(column[:, :-1], _ZERO), np.inf)
+        if is_slow:
+            room = np.where(room <= room.min(axis=1, keepdims=True) + _ZERO, basis, np.inf)
+        pivots = games, room.argmin(axis=1)
+        row = tableau[pivots] * (unsolved / np.maximum(column[pivots], _ZERO))[:, None]
+        column[pivots] -= 1  # so that the pivot's own row becomes that one
+        tableau -= column[:, :, None] * row[:, None]
+        basis[pivots] = np.where(unsolved, entering, basis[pivots])
     weights = np.zeros((count, width + height))
-    np.put_along_axis(weights, basis, tableau[:, :-1, -1], axis=1)
+    weights[games[:, None], basis] = totals
     return _shares(tableau[:, -1, width:-1]), _shares(weights[:, :width])
 
 

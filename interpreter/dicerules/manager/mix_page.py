@@ -27,6 +27,7 @@ from dicerules.odds.distributions import Array
 
 _DICE, _NEAR_ENOUGH = (6, 20, 100), 0.01  # the first that gives every share so nearly is used
 _TRIFLING = 1e-7  # a case with less at stake in an average game is left out
+_RARE = 0.02  # a share
 _GRAIN = 20  # mixes are alike if they are in twentieths
 _TRIED, _KEPT = 80, 10  # mixes
 
@@ -172,8 +173,8 @@ def _worth_trying(duels: Sequence[_Duels]) -> list[_Blend]:
 
 
 def _blend(weights: Mapping[SecretPlan, float]) -> _Blend:
-    """Without the plans that no die would ever give."""
-    least = sum(weights.values()) * _NEAR_ENOUGH / 2
+    """Without the plans that are too rare to be worth a place on the chart."""
+    least = sum(weights.values()) * _RARE
     kept = {plan: weight for plan, weight in weights.items() if weight > least} or weights
     return {plan: weight / sum(kept.values()) for plan, weight in kept.items()}
 

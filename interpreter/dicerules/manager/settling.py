@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicerules.manager.kernels import MoveMatrix
+from dicerules.manager.kernels import Ints, MoveMatrix
 from dicerules.manager.mixing import best_shares, weights
 from dicerules.manager.plan import OFF_THE_PLAN, BoardGroup, Stage
 from dicerules.odds.distributions import Array
@@ -107,8 +109,10 @@ def settle_stage(stage: Stage, values: Values) -> list[Picks]:
         for block in reversed(work.kernel.blocks):
             wave = int(wave_of[work.arcs[block.arcs]].max(initial=0)) + bool(block.mixing)
             wave_of[work.stops[block.stops]] = wave
-            shape = block.mixing[0].leaving.shape[:2] if block.mixing else None
-            waves[wave][shape].append((work, block))
+            choosers = block.mixing and tuple(
+                size > 1 for size in block.mixing[0].leaving.shape[:2]
+            )
+            waves[wave][choosers].append((work, block))
     for wave in sorted(waves):
         in_the_open = waves[wave].pop(None, [])
         for alike in waves[wave].values():
@@ -119,23 +123,34 @@ def settle_stage(stage: Stage, values: Values) -> list[Picks]:
 
 
 def _mix(blocks: Sequence[tuple[_Settling, MoveMatrix]]) -> None:
-    """Blocks of exchanges that have the same shape, and do not lead to one another."""
+    """Blocks of exchanges in which the same sides choose, and that do not lead to one another.
+
+    Where a side has fewer plans than in the rest, its last is repeated.
+    """
     parts = [(work, block, *block.mixing) for work, block in blocks if block.mixing]
-    leaving = np.concatenate(
-        [
-            one.leaving[..., some].repeat(work.picks[0].size, axis=-1)
-            for work, _, one, some in parts
-        ],
-        axis=-1,
-    )
-    moves = np.concatenate(
-        [work.moves(block).reshape(len(block.tolls), -1) for work, block in blocks], axis=-1
-    )
-    away, home = best_shares(moves.real.reshape(leaving.shape), leaving)
-    values, first = np.add.reduce(moves * weights(away, home, leaving)), 0
+    height, width = (max(part[2].leaving.shape[axis] for part in parts) for axis in (0, 1))
+    each_moves, each_leaving = [], []
+    for work, block, mixing, some in parts:
+        padded = _padded(mixing.leaving.shape[:2], height, width)
+        each_moves.append(work.moves(block).take(padded, axis=0).reshape(height, width, -1))
+        leaves = mixing.leaving.reshape(len(block.tolls), -1)[:, some].take(padded, axis=0)
+        each_leaving.append(leaves.repeat(work.picks[0].size, axis=1).reshape(height, width, -1))
+    moves, leaving = np.concatenate(each_moves, axis=2), np.concatenate(each_leaving, axis=2)
+    away, home = best_shares(moves.real, leaving)
+    values = np.add.reduce(moves.reshape(height * width, -1) * weights(away, home, leaving))
+    first = 0
     for work, block, mixing, some in parts:
         shape = (some.stop - some.start, *work.picks.shape[1:])
-        games = slice(first, first := first + shape[0] * shape[1] * shape[2])
+        games = slice(first, first := first + prod(shape))
         work.flat[work.stops[block.stops]] = values[games].reshape(shape)
         for side, shares in enumerate((away, home)):
-            mixing.part(work.picks, side)[:, some] = shares[:, games].reshape(-1, *shape)
+            if len(picks := mixing.part(work.picks, side)):
+                folded = np.add.reduceat(shares[:, games], np.arange(len(picks)))
+                picks[:, some] = folded.reshape(-1, *shape)
+
+
+@cache
+def _padded(shape: tuple[int, ...], height: int, width: int) -> Ints:
+    """The move for each cell of a matrix that may be larger than the stop's own."""
+    moves = np.arange(prod(shape)).reshape(shape)
+    return np.pad(moves, [(0, height - shape[0]), (0, width - shape[1])], "edge").ravel()
