@@ -71,10 +71,10 @@ def test_the_play_by_play_tells_both_picks_afterwards(path):
 
 
 def test_the_page_is_sent_the_same_whatever_was_picked(path):
-    client = Caller(path)
+    client = Caller(str(path))
 
     def sent(pitch):
-        opened = client.ask("play/start", SETUP | {"game": "guess.yaml"})
+        opened = client.ask("play/start", SETUP | {"game": str(path)})
         move = {"token": opened["token"], "move": "choose", "text": pitch, "computer": []}
         reply = client.ask("play/move", move)
         record = {"save": opened["save"], "answers": reply["answers"]["add"]} | reply["marks"]

@@ -9,7 +9,6 @@ def test_the_pitch_shows_only_when_the_batter_has_guessed(page):
     start(page, "cat_and_mouse")
     expect(page.locator("#prompt")).to_have_text("Home picks in secret. Away, look away.")
     expect(page.locator("#buttons button")).to_have_count(0)
-    page.screenshot(path="/tmp/secret_1.png")
     click(page, "Home is ready")
     click(page, "Off the plate")
     page.reload()
@@ -18,11 +17,12 @@ def test_the_pitch_shows_only_when_the_batter_has_guessed(page):
     assert "off_the_plate" not in page.evaluate("sessionStorage.getItem('answers')")
     expect(page.locator("#story")).not_to_contain_text("Off the plate")
     click(page, "Away is ready")
-    page.screenshot(path="/tmp/secret_2.png")
     click(page, "Take the pitch")
     expect(page.locator("#story")).to_contain_text("Off the plate. Take the pitch. Ball 3.")
 
     page.get_by_label("Computer manages Home").check()
     click(page, "Take the pitch")
-    expect(page.locator("#story")).to_contain_text("catcher's sign")
-    page.screenshot(path="/tmp/secret_3.png")
+    expect(page.locator("#call small")).to_contain_text("Take the pitch.")
+
+    start(page, "cat_and_mouse")
+    expect(page.locator("#prompt")).to_contain_text("What is the batter's plan?")

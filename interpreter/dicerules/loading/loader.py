@@ -18,6 +18,7 @@ from dicerules.loading.files import Files
 from dicerules.loading.layers import Layers
 from dicerules.loading.rosters.people import take_the_field
 from dicerules.loading.rosters.teams import Teams
+from dicerules.loading.sections.secrets import with_exchanges
 from dicerules.loading.stored import reader_for
 from dicerules.loading.yaml.document import Mapping
 from dicerules.loading.yaml.reader import read_yaml
@@ -169,6 +170,9 @@ class LoadedGame:
             if asked is None:
                 self._check_batting(team, problems)
         problems.raise_errors()
+        if rules.has_secrets and any(one.cards for one in (*away.players, *home.players)):
+            with_exchanges(rules.between(away, home), found := Problems())  # a card may read one
+            found.raise_errors()
         if away.name == home.name:
             away = replace(away, name=f"{away.name} (away)")
             home = replace(home, name=f"{home.name} (home)")

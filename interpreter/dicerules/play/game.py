@@ -14,7 +14,7 @@ from dicerules.engine.events import Event, HalfEnded, HalfStarted, Played
 from dicerules.engine.exchanges import Sealed, exchange_at, sealed_after
 from dicerules.engine.faults import Fault
 from dicerules.engine.narration import events_in
-from dicerules.engine.notes import Note
+from dicerules.engine.notes import Landed, Note
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.engine.state import State, step
 from dicerules.engine.stepper import stepper_for
@@ -222,6 +222,8 @@ def _advanced(game: Game, answer: Answer) -> Game:
         (found,) = fault.diagnostics
         when = f"This happened after: {describe(game.rules, in_the_open(game)._state)}."
         raise PlayError(found.noting(when), game, answer) from None
+    if game._sealed and isinstance(game.question, Throw):  # a default's dice, which nobody sees
+        log.remove(next(note for note in log if isinstance(note, Landed)))
     exchange = exchange_at(game._state, game._sealed)
     sealed = sealed_after(exchange, log, state)
     told = () if sealed else (*exchange.log, *log) if exchange else log

@@ -23,7 +23,7 @@ from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import SIDES
 from dicerules.scoring.lines import Line
 
-_STYLES = {"dice": "dim", "call": "", "hit": "bold green", "move": "", "score": "bold"}
+_STYLES = {"dice": "dim", "pick": "", "call": "", "hit": "bold green", "move": "", "score": "bold"}
 _LEAST_STORY = 24  # columns, for what happened
 _STATUS_WIDTH = len("1 out  1st 2nd")
 

@@ -25,7 +25,7 @@ _APOSTROPHES = {
     Kind.CATCHERS_INTERFERENCE: "catcher's interference",
 }
 
-Tone: TypeAlias = Literal["dice", "call", "hit", "move", "score"]
+Tone: TypeAlias = Literal["dice", "pick", "call", "hit", "move", "score"]
 
 
 class Phrase(NamedTuple):
@@ -189,8 +189,9 @@ class Narrator:
         asked = self.rules.choices[choice.choice]
         option = asked.options[choice.option]
         routine = choice.option == asked.usual and not self.spoken
-        is_news = option.effect.statements and not routine
-        if (is_news or asked.secret or asked.follows) and not choice.forced:
+        if (asked.secret or asked.follows) and not choice.forced:
+            self.say("pick", sentence(option.label))
+        elif option.effect.statements and not (choice.forced or routine):
             self.say("call", sentence(option.label))
 
     def announce(self, label: str, kind: Kind | None) -> None:

@@ -104,7 +104,9 @@ function drawCall({ said, finished, situation }, animate) {
   const [kind, text] = finished ? ["final", situation] : last("hit", "call");
   const [, score] = last("score");
   $("call").className = kind;
+  const picks = said.filter(([one]) => one === "pick").map(([, words]) => words);
   $("call").replaceChildren(
+    picks.length && !finished ? html("small", {}, picks.join(" ")) : "",
     text.replace(/\.$/, ""),
     score && !finished ? html("small", {}, score) : "",
   );

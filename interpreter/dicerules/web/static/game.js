@@ -14,7 +14,7 @@ import {
 import { drawCallHint } from "./calls.js";
 import { clearFaces, drawControls, drawHint, drawSwitches, refuseFaces } from "./controls.js";
 import { drawDice } from "./dice.js";
-import { $, announce, html, put, showTrouble } from "./dom.js";
+import { $, announce, html, put, SIDES, showTrouble } from "./dom.js";
 import { drawField } from "./field.js";
 import { isSite } from "./host.js";
 import { keepGame, letGo } from "./kept-games.js";
@@ -42,6 +42,8 @@ export function openGame(opened) {
   drawSwitches(opened.fixtures);
   drawChance(opened.fixtures, { note: "Working out the odds…" });
   draw(opened.fixtures, opened, false);
+  const { question } = opened.scene;
+  if (question?.handover && tab.habits.computer.includes(SIDES[question.side])) answer("wait");
 }
 
 /**
