@@ -8,7 +8,7 @@ from pytest import approx
 
 import dicerules
 from dicerules import RulesError, Situation, UsageError, limits
-from dicerules.manager import facts, hints
+from dicerules.manager import clauses, facts, hints
 from dicerules.manager.managers import BestManagers
 from helpers import cli, load_text
 from managed_games import DUEL, managed_game
@@ -129,7 +129,7 @@ def test_a_card_lies_between_the_default_and_the_best(seed):
 )
 def test_ranges_in_words(kind, low, high, words):
     ends = (None if end is None else facts.counted(end) for end in (low, high))
-    assert facts.said(facts.VisibleFact(kind), *ends) == words
+    assert clauses.said_of(facts.VisibleFact(kind), *ends) == words
 
 
 def test_the_commands_take_managers(duel):

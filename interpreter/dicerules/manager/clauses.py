@@ -33,10 +33,10 @@ class FactCodes:
             return str(low)
         exact = low == high and fact.kind in ("outs", "number")
         open_low, open_high = low == values[0] and not exact, high == values[-1] and not exact
-        return _said(fact, None if open_low else low, None if open_high else high)
+        return said_of(fact, None if open_low else low, None if open_high else high)
 
 
-def _said(fact: VisibleFact, low: NumberFact | None, high: NumberFact | None) -> str:
+def said_of(fact: VisibleFact, low: NumberFact | None, high: NumberFact | None) -> str:
     """A clause for a range of a number, which is open where an end is None."""
     match fact.kind:
         case "outs":
