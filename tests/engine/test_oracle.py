@@ -1,5 +1,6 @@
 """The compiled engine against one that walks the tree: throw for throw, and then line for line."""
 
+from dataclasses import replace
 from functools import cache
 from typing import get_args
 
@@ -36,7 +37,10 @@ def agree(rules, seeds):
 
 @pytest.mark.parametrize("name", resources.bundled_games())
 def test_bundled_games(name):
-    assert len(agree(dicerules.load(name), range(2))) == 2
+    """The oracle tells every pick at once, so here none is secret."""
+    rules = dicerules.load(name)
+    choices = {name: replace(choice, secret=False) for name, choice in rules.choices.items()}
+    assert len(agree(replace(rules, choices=choices), range(2))) == 2
 
 
 @pytest.mark.parametrize("designated_hitter", [True, False])

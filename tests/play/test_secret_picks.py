@@ -159,3 +159,16 @@ def test_the_rulebook_says_how_to_keep_a_secret():
     book = rulebook_html(load_text(GUESS))
     assert "The fielding side chooses in secret." in book
     assert "Show it only when the other side has chosen too." in book
+
+
+def test_a_players_own_card_cannot_read_the_secret(tmp_path):
+    text = guess_with(
+        choices__guess__default="roll batter.card",
+        attributes__card={"type": "table", "dice": "d2", "default": "hunch"},
+        tables__hunch={"dice": "d2", "rows": {1: "guard", 2: "swing_late"}},
+    )
+    (game := tmp_path / "game.yaml").write_text(text)
+    card = "{1: if pitch is fast then out, 2: out}"
+    (team := tmp_path / "spies.yaml").write_text(f"lineup:\n  - name: Spy\n    card: {card}\n")
+    with pytest.raises(dicerules.RulesError, match="secret-read"):
+        dicerules.load(game, away=team)
