@@ -169,6 +169,7 @@ def test_a_players_own_card_cannot_read_the_secret(tmp_path):
     )
     (game := tmp_path / "game.yaml").write_text(text)
     card = "{1: if pitch is fast then out, 2: out}"
-    (team := tmp_path / "spies.yaml").write_text(f"lineup:\n  - name: Spy\n    card: {card}\n")
+    spies = "".join(f"  - name: Spy {number}\n    card: {card}\n" for number in range(9))
+    (team := tmp_path / "spies.yaml").write_text(f"lineup:\n{spies}")
     with pytest.raises(dicerules.RulesError, match="secret-read"):
         dicerules.load(game, away=team)
