@@ -1,48 +1,58 @@
-"""How fast games are played one by one, with no table, against the ratings game written by hand.
+"""How fast games are played one by one, with no table, against the ratings game written by hand."""
 
-Each argument is a further rule file to simulate from cold.
-"""
-
-import os
+import subprocess
 import sys
-import tempfile
 import time
 from functools import partial
-from pathlib import Path
 
-from measure import BASELINES, DICERULES, RUN, by_hand, once, report, side_by_side
+from measure import BASELINES, RUN, by_hand, once, report, side_by_side
 
 import dicerules
-from dicerules.simulation import on_engine
+
+# In a process of its own, so that it pays for importing the compiler and has nothing from before.
+COMPILING = """
+import time, dicerules
+from dicerules.engine.match import match_of
+rules = dicerules.load("pennant")
+import numpy
+began = time.perf_counter()
+from dicerules.simulation.on_engine import NativeMatch
+NativeMatch(match_of(rules))
+print(time.perf_counter() - began)
+"""
 
 
-def on_the_engine(rules, games, native):
+def on_the_engine(game, games):
     """Seconds of the processor's time for each game, with every player's line kept."""
-    began = time.process_time()
-    on_engine.play(rules, dicerules.Situation(), 1, range(games), native)
-    return (time.process_time() - began) / games
+    marks = []
+    dicerules.simulate(
+        dicerules.load(game),
+        games,
+        seed=1,
+        jobs=1,
+        backend="engine",
+        progress=lambda done, _: marks.append((done, time.process_time())),
+    )
+    (before, began), (after, ended) = marks[0], marks[-1]
+    return (ended - began) / (after - before)
+
+
+def compiling():
+    return float(subprocess.check_output((sys.executable, "-c", COMPILING)))
 
 
 def main():
-    rules = dicerules.load("ratings_game")
-    compiling = on_the_engine(rules, 1, native=True)
-    python, plain, native = side_by_side(
+    python, ratings, pennant = side_by_side(
         partial(by_hand, sys.executable, BASELINES / "ratings.py", "5000"),
-        partial(on_the_engine, rules, 1_000, native=False),
-        partial(on_the_engine, rules, 100_000, native=True),
+        partial(on_the_engine, "ratings_game", 100_000),
+        partial(on_the_engine, "pennant", 50_000),
     )
-    print(f"By hand, {1 / python:,.0f} games a second. Compiling natively took {compiling:.1f} s.")
-    report("The ratings game in plain Python, over the hand-written", python / plain, at_least=0.15)
-    report("The same with Numba", python / native, at_least=10)
-
-    for game in ("pennant", *sys.argv[1:]):
-        command = (*DICERULES, "simulate", game, "--games", "2000", "--jobs", "1")
-        run, cost = side_by_side(partial(once, RUN), partial(once, command), rounds=3)
-        what = f"simulate --games 2000 on {Path(game).stem}, over a run"
-        report(what, cost.seconds / run.seconds, at_most=20)
+    print(f"Games a second: {1 / python:,.0f} by hand, {1 / ratings:,.0f} of the same game on the")
+    print(f"engine, and {1 / pennant:,.0f} of Pennant.")
+    report("The ratings game on the engine, over the hand-written", python / ratings, at_least=12)
+    run, seconds = side_by_side(partial(once, RUN), compiling)
+    report("Compiling Pennant, over a run", seconds / run.seconds, at_most=2)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["XDG_CACHE_HOME"] = cache  # so that nothing has been compiled before
-        main()
+    main()

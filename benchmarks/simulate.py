@@ -16,7 +16,7 @@ from measure import BASELINES, DICERULES, by_hand, once, report, side_by_side
 import dicerules
 
 
-def simulated(game, backend, games, jobs=1, **settings):
+def simulated(game, games, jobs=1, **settings):
     """Seconds for each game, from the end of the first full batch: what comes before is start-up.
 
     One core is timed by the processor's clock, as the baselines are.
@@ -27,7 +27,7 @@ def simulated(game, backend, games, jobs=1, **settings):
         games,
         seed=1,
         jobs=jobs,
-        backend=backend,
+        backend="table",
         progress=lambda done, _: marks.append((done, clock())),
     )
     (before, began), (after, ended) = marks[2 * jobs - 1], marks[-1]
@@ -39,31 +39,28 @@ def main(folder):
     subprocess.run(
         ["cc", "-O3", "-march=native", "-o", compiled, BASELINES / "marshall.c"], check=True
     )
-    python, c, default, fast, walk_offs, double_play = side_by_side(
+    python, c, table, walk_offs, double_play = side_by_side(
         partial(by_hand, sys.executable, BASELINES / "marshall.py", "20000"),
         partial(by_hand, compiled, "3000000"),
-        partial(simulated, "marshall", "numpy", 1_000_000),
-        partial(simulated, "marshall", "numba", 3_000_000),
-        partial(simulated, "marshall", "numba", 2_000_000, walk_off=True),
-        partial(simulated, "double_play", "numba", 1_500_000),
+        partial(simulated, "marshall", 3_000_000),
+        partial(simulated, "marshall", 2_000_000, walk_off=True),
+        partial(simulated, "double_play", 1_500_000),
         rounds=4,
     )
     print(f"By hand, in games a second: {1 / python:,.0f} in Python, and {1 / c:,.0f} in C.")
-    report("Marshall's, default install, over the Python", python / default, at_least=15)
-    report("Marshall's, fast, over the Python", python / fast, at_least=90)
-    report("Marshall's, fast, over the C", c / fast, at_least=0.7)
-    report("Marshall's, fast, with walk-offs over without", fast / walk_offs, at_least=0.5)
-    report("Double-Play, fast, over the Python on Marshall's", python / double_play, at_least=30)
+    report("Marshall's, over the Python", python / table, at_least=50)
+    report("Marshall's, over the C", c / table, at_least=0.6)
+    report("Marshall's, with walk-offs over without", table / walk_offs, at_least=0.5)
+    report("Double-Play, over the Python on Marshall's", python / double_play, at_least=20)
 
-    for backend, games in (("numpy", 3_000_000), ("numba", 10_000_000)):
-        one, two = side_by_side(
-            *(partial(simulated, "marshall", backend, games, jobs) for jobs in (1, 2)), rounds=3
-        )
-        report(f"Two cores over one, with {backend}", one / two, at_least=1.5)
+    one, two = side_by_side(
+        *(partial(simulated, "marshall", 10_000_000, jobs) for jobs in (1, 2)), rounds=3
+    )
+    report("Two cores over one", one / two, at_least=1.5)
 
-    command = (*DICERULES, "simulate", "double_play", "--backend", "numba", "--jobs", "1")
+    command = (*DICERULES, "simulate", "double_play", "--backend", "table", "--jobs", "1")
     few, many = (once((*command, "--games", str(n))).megabytes for n in (10**6, 10**7))
-    report("Memory for a million games of Double-Play, fast", few, at_most=400, unit="MB")
+    report("Memory for a million games of Double-Play", few, at_most=400, unit="MB")
     report("Memory for ten million, over that", many / few, at_most=1.1)
 
 

@@ -86,7 +86,7 @@ class _Batch:
         self.numbers = np.arange(games.start, games.stop, dtype=np.int64) << _WALK_BITS
         self.walks = 0
         self.luck = np.random.default_rng([job.stream % 2**64, games.start])  # for secret picks
-        self.walker = TableWalker(job.stream)
+        self.walker = TableWalker(job.stream, len(games))
         self.walker.hold(table.columns)
 
         def each(values: tuple[int, ...]) -> Ints:

@@ -26,19 +26,20 @@ class Column(Record):
     visits: Array[int] = length(2)
 
 
-class Lane(Record):
+class Lanes(Record):
     """Many walkers take their steps in turn, so that the processor waits for none of them."""
 
-    walker: int
-    word: int
-    dice: int
+    walker: Array[int] = length(_LANES)
+    word: Array[int] = length(_LANES)
+    dice: Array[int] = length(_LANES)
+    cell: Array[int] = length(_LANES)  # that each has drawn
 
 
 class Walks(Record):
     seed: int
     count: int
     most_steps: int
-    lanes: Array[Lane] = length(_LANES)
+    lanes: Lanes
     numbers: Array[int] = length("walkers")  # which settle their dice
     words: Array[int] = length("walkers")
     columns: Array[Column] = length("columns")
@@ -46,32 +47,43 @@ class Walks(Record):
 
 def walk(walks: Walks) -> None:
     """Moves each word on while it is negative, and counts the visits to the cells."""
+    lanes = walks.lanes
     for first in range(0, walks.count, _LANES):
         going = min(_LANES, walks.count - first)
-        for number in range(going):
-            lane = walks.lanes[number]
-            lane.walker = first + number
-            lane.word = walks.words[first + number]
-            lane.dice = scrambled(walks.seed, walks.numbers[first + number])
+        for lane in range(going):
+            lanes.walker[lane] = first + lane
+            lanes.word[lane] = walks.words[first + lane]
+            lanes.dice[lane] = scrambled(walks.seed, walks.numbers[first + lane])
         for _ in range(walks.most_steps):
-            going = step(walks, going)
+            draw(walks, going)
+            going = move_on(walks, going)
             if not going:
                 break
 
 
-def step(walks: Walks, going: int) -> int:
-    """One for each of the first lanes. It tells how many of them go on."""
-    for number in range(going - 1, -1, -1):
-        lane = walks.lanes[number]
-        word = lane.word
-        lane.dice = dice = wrapped(lane.dice * _MULTIPLIER + _INCREMENT)
+def draw(walks: Walks, going: int) -> None:
+    """This stores to no place that depends on the table, so many lanes wait for memory at once."""
+    lanes = walks.lanes
+    for lane in range(going):
+        word = lanes.word[lane]
+        lanes.dice[lane] = dice = wrapped(lanes.dice[lane] * _MULTIPLIER + _INCREMENT)
         point = (dice >> 64 - DRAW_BITS & (1 << DRAW_BITS) - 1) * (word & COLUMN - 1)
-        column = walks.columns[((word & RUN - 1) >> COLUMN_BIT) + (point >> DRAW_BITS)]
-        cell = int(point >= column.cut)
-        column.visits[cell] += 1
-        lane.word = word = word + column.jumps[cell]
-        if word >= 0:
-            walks.words[lane.walker] = word
+        column = ((word & RUN - 1) >> COLUMN_BIT) + (point >> DRAW_BITS)
+        cell = int(point >= walks.columns[column].cut)
+        lanes.word[lane] = word + walks.columns[column].jumps[cell]
+        lanes.cell[lane] = 2 * column + cell
+
+
+def move_on(walks: Walks, going: int) -> int:
+    """It tells how many lanes go on, which are again the first."""
+    lanes = walks.lanes
+    for lane in range(going - 1, -1, -1):
+        cell = lanes.cell[lane]
+        walks.columns[cell >> 1].visits[cell & 1] += 1
+        if lanes.word[lane] >= 0:
+            walks.words[lanes.walker[lane]] = lanes.word[lane]
             going -= 1
-            lane.copy_from(walks.lanes[going])
+            lanes.walker[lane] = lanes.walker[going]
+            lanes.word[lane] = lanes.word[going]
+            lanes.dice[lane] = lanes.dice[going]
     return going

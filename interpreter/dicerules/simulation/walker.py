@@ -13,7 +13,7 @@ from dicerules.compiler.unit import Unit
 from dicerules.simulation.arrays import Ints, array_of
 from dicerules.simulation.walk import Column, Walks, walk
 
-MOST_WALKERS = 2**16
+MOST_WALKERS = 2**18
 
 # A table is an array with a row for each `Column`.
 _PLACES = sized().places(Column)
@@ -26,20 +26,25 @@ CUT, JUMPS, VISITS, WIDTH = (
 
 
 @cache
-def _compiled(columns: int) -> NativeModule:
-    return NativeModule(Unit(sized(walkers=MOST_WALKERS, columns=columns), {}, native=True), [walk])
+def _compiled(walkers: int, columns: int) -> NativeModule:
+    return NativeModule(Unit(sized(walkers=walkers, columns=columns), {}, native=True), [walk])
+
+
+def _with_room(count: int) -> int:
+    """Each size means compiling again, so there are few."""
+    return max(1 << (count - 1).bit_length(), 2**12)
 
 
 class TableWalker:
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
+    def __init__(self, seed: int, walkers: int) -> None:
+        self._seed, self._walkers = seed, walkers
         self.columns = self._room = np.zeros((0, WIDTH), np.int64)
 
     def hold(self, columns: Ints) -> None:
         """The table, when it has grown. The visits so far are kept."""
         known = self.columns
         if len(columns) > len(self._room):
-            self._machine = Machine(_compiled(1 << max(len(columns).bit_length() + 1, 18)))
+            self._machine = Machine(_compiled(_with_room(self._walkers), _with_room(len(columns))))
             self._walks = walks = self._machine[Walks]
             walks.seed, walks.most_steps = self._seed, limits.ROLLS_IN_A_GAME
             self._numbers, self._words = array_of(walks.numbers), array_of(walks.words)
