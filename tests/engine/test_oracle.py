@@ -118,7 +118,6 @@ WINNING_SINGLE = """
 """
 
 
-@pytest.mark.xfail(strict=True, reason="a batter who is stranded forces the rebuilt runners home")
 def test_a_winning_run_that_needed_a_passed_ball_is_not_earned():
     """But for the passed ball, the single would have taken him from second only to third."""
     game, second = on_both(WINNING_SINGLE, "1 1 1 2 3 4")
@@ -141,7 +140,6 @@ SHORTSTOP_PITCHES = """
 """
 
 
-@pytest.mark.xfail(strict=True, reason="with a designated hitter, no reliever is brought in")
 def test_a_fielder_who_pitches_and_is_batted_for_pitches_no_more():
     game, second = on_both(SHORTSTOP_PITCHES, "2 1 1 1  3 1 1 1  1 1 1  1 1 1")
     pitchers = [row.player for row in dicerules.box_score(game).home.pitching]
@@ -165,7 +163,6 @@ BACK_TO_THE_MOUND = """
 """
 
 
-@pytest.mark.xfail(strict=True, reason="only the inning's last pitcher has his tallies cleared")
 def test_a_pitcher_who_returns_to_the_mound_has_no_runs_from_an_earlier_inning():
     both = on_both(BACK_TO_THE_MOUND, "2 3 1 1 1  1 1 1  3 4 1 1 1  1 1 1")
     counted = dicerules.events.Counted

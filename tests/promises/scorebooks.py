@@ -12,6 +12,7 @@ import hashlib
 import json
 import shutil
 from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -128,9 +129,17 @@ def bundled(name):
     return _games(dicerules.load(path, overlays=overlays, settings=settings), seeds)
 
 
-def generated(seed):
-    text = rule_text(seed)
-    return {"the generator's text": _digest(text), **_games(load(text), 3)}
+def generated(seed, stored=False):
+    """`stored` reads the rules as those in a saved game or a book of 1.1.0."""
+    rules = load(text := rule_text(seed))
+    if stored:
+        # Imported here, as this module also runs in 1.1.0, to make the record.
+        from dicerules.loading.loader import load_recipe
+        from dicerules.loading.stored import stored_by
+
+        files = stored_by("1.1", rules.recipe.files)
+        rules = load_recipe(replace(rules.recipe, files=files))
+    return {"the generator's text": _digest(text), **_games(rules, 3)}
 
 
 def open_book(name, folder):

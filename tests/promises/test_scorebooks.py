@@ -12,6 +12,22 @@ from promises import scorebooks
 
 RECORDED = json.loads(gzip.decompress(scorebooks.RECORD.read_bytes()))
 
+# 1.1.0 called these winning runs earned. The oracle of tests/engine agrees that they are not.
+UNEARNED = {
+    "0": [
+        "seed 1 / home / pitching / 2. Hens SS / earned_runs: was 6, is 5",
+        "managed at random / home / pitching / 2. Hens SS / earned_runs: was 6, is 5",
+    ],
+    "3": ["seed 3 / away / pitching / 1. Owls Arm A / earned_runs: was 3, is 2"],
+    "7": ["seed 2 / home / pitching / 1. Hens Arm A / earned_runs: was 15, is 14"],
+    "12": [
+        "seed 1 / home / pitching / 3. Hens Sub A / earned_runs: was 4, is 3",
+        "managed at random / home / pitching / 3. Hens Sub A / earned_runs: was 4, is 3",
+    ],
+    "22": ["seed 2 / away / pitching / 1. Owls Arm A / earned_runs: was 1, is 0"],
+}
+BATTED_FOR = "12"  # in one game of these rules, 1.1.0 let a man pitch on who had been batted for
+
 
 def assert_same(then, now):
     found = list(scorebooks.differences(then, now))
@@ -25,7 +41,13 @@ def test_a_bundled_game_is_scored_as_it_was(name):
 
 @pytest.mark.parametrize("seed", RECORDED["generated"])
 def test_a_generated_game_is_scored_as_it_was(seed):
-    assert_same(RECORDED["generated"][seed], scorebooks.generated(int(seed)))
+    now = scorebooks.generated(int(seed), stored=seed == BATTED_FOR)
+    assert list(scorebooks.differences(RECORDED["generated"][seed], now)) == UNEARNED.get(seed, [])
+
+
+def test_a_pitcher_who_was_batted_for_pitches_on_only_in_a_stored_game():
+    stored, new = (scorebooks.generated(int(BATTED_FOR), stored=old) for old in (True, False))
+    assert [game for game in stored if stored[game] != new[game]] == ["seed 2"]
 
 
 @pytest.mark.parametrize("name", RECORDED["books"])

@@ -11,7 +11,7 @@ A runner who came home too early is still followed while the rebuilt inning has 
 from dicerules.baseball.decisions import take_the_mound
 from dicerules.baseball.plays import FREE_PASSES, HITS, Play
 from dicerules.baseball.scorebook import FollowedRunner, RebuiltInning, Scorebook
-from dicerules.baseball.state import BATTER, HOME, OUT, PLATE, GameState, Turn
+from dicerules.baseball.state import BATTER, HOME, OUT, PLATE, STRANDED, GameState, Turn
 
 # In place of a base in the rebuilt inning.
 SPARED = -1  # he should have been out
@@ -125,6 +125,9 @@ def rebuild_moves(turn: Turn, inning: RebuiltInning, would_have_happened: bool) 
         start, base, spot = runner.real_base, runner.rebuilt_base, now_at(turn, runner)
         differs = differs or start != base  # for him, or for a runner who might force him
         if not would_have_happened or base < 0 or spot == OUT:
+            continue
+        if spot == STRANDED:  # he would have had his hit, or first base
+            behind = max(least, 1)
             continue
         gain = 0
         if start != HOME and not (

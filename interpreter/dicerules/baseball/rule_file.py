@@ -20,6 +20,7 @@ class RuleFile:
     outs_in_a_half: int
     next_phase: tuple[Phase, ...]  # from each phase, the first that has anything to do
     has_after_batter: bool
+    fielders_pitch: bool  # whether a man of the batting order may be sent to the mound
     walk_off: bool
     max_runs: int  # in a half-inning, or 0 for no limit
     has_points: bool

@@ -14,7 +14,8 @@ def begin_turn(game: GameState, host: Host) -> int:
         game.turn.movable.copy_from(game.occupied)
         game.turn.movable.add(BATTER)
     defense = game.defense
-    if defense.pitcher_bats and game.phase == Phase.TURN and replaced(game, defense.pitcher):
+    may_bat = defense.pitcher_bats or game.rules.fielders_pitch
+    if may_bat and game.phase == Phase.TURN and replaced(game, defense.pitcher):
         relieve_by_force(game, host)
     return game.rules.begin(game, host)
 

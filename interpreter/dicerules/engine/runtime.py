@@ -71,6 +71,7 @@ def rule_file(program: Program, ending: ops.Ending, given: Mapping[str, Any]) ->
         outs_in_a_half=program.outs or NO_LIMIT_ON_OUTS,
         next_phase=next_phases(program),
         has_after_batter=bool(program.phases[Phase.AFTER_BATTER].ops),
+        fielders_pitch=program.fielders_pitch,
         walk_off=ending.walk_off,
         max_runs=ending.max_runs or 0,
         has_points=ending.points is not None,

@@ -58,8 +58,13 @@ class _Release11(FileReader):
         return [replace(found, likely_wrong=False) for found in unsilenced(problems)]
 
     def builder(self, merged: document.Mapping, recipe: Recipe, problems: Problems) -> RulesBuilder:
-        """A kind of play had one name, so an outcome called `bb` was no walk."""
+        """A kind of play had one name, so an outcome called `bb` was no walk.
+
+        A fielder who pitched stayed on the mound when he was batted for, and when he came back
+        to it, he still had the tallies of the inning in which he left.
+        """
         builder = super().builder(merged, recipe, problems)
+        builder.follows_fielders = False
         builder.kinds = {squeeze(k): k for k in Kind if k is not Kind.CATCHERS_INTERFERENCE}
         return builder
 

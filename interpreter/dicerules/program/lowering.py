@@ -30,10 +30,17 @@ class Program:
     ending: ops.Ending
     outs: int | None
     outcomes: tuple[str, ...]
+    follows_fielders: bool
 
     @cached_property
     def ops(self) -> list[Op]:
         return [op for block in self.blocks for op in ops.walk(block.ops)]
+
+    @cached_property
+    def fielders_pitch(self) -> bool:
+        """Whether a man of the batting order may be sent to the mound, and has to be followed."""
+        verbs = {op.verb for op in self.ops if isinstance(op, ops.Act)}
+        return self.follows_fielders and "relieve" in verbs
 
     @cached_property
     def expressions(self) -> list[Expression]:
@@ -95,7 +102,10 @@ def _lowered(same: _Same, *cards: tuple[str, tuple[str, ...]]) -> Program:
         game.max_runs,
     )
     blocks = (*statements.blocks, tallying)
-    return Program(layout, phases, tallying, blocks, ending, game.outs, (*rules.outcomes,))
+    outcomes = tuple(rules.outcomes)
+    return Program(
+        layout, phases, tallying, blocks, ending, game.outs, outcomes, game.follows_fielders
+    )
 
 
 def _tallies(layout: Layout) -> Iterator[Op]:

@@ -127,6 +127,7 @@ class Shape:
     after_batter: Effect
     designated_hitter: bool = True  # without one, the pitcher bats
     hooks: Mapping[str, Mapping[str, Effect]] = field(default_factory=dict)  # the rules of each
+    follows_fielders: bool = True  # to the mound and back; see `loading.stored`
 
 
 @dataclass(frozen=True, kw_only=True)

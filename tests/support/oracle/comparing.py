@@ -9,7 +9,6 @@ from dicerules import events
 from dicerules.rules.teams import Player
 from oracle import Fault, Game
 from oracle.board import SIDES
-from oracle.scorebook import Scorebook
 from promises.scorebooks import FIGURES, PITCHERS_FIGURES, differences, scorebook
 from random_games.playing import answer
 
@@ -32,39 +31,6 @@ def _named(value):
     return tuple(map(_named, value)) if isinstance(value, tuple) else value
 
 
-class _Scorebook(Scorebook):
-    def tally(self, player, name):
-        if player in self.game.returned and ".inning_" in name:
-            raise _Enough
-        return super().tally(player, name)
-
-
-class _Oracle(Game):
-    """It steers clear of the engine's three known faults, which test_oracle.py has tests for."""
-
-    def __init__(self, rules, answer):
-        super().__init__(rules, answer)
-        self.disputed = set()  # the sides whose earned runs are not compared
-        self.returned = set()  # to the mound
-        self.book = _Scorebook(self)
-
-    def relieve(self, entering):
-        if entering in self.book.pitchers[self.defense]:
-            self.returned.add(entering)
-        super().relieve(entering)
-
-    def turn(self, effect, moves=True):
-        play = super().turn(effect, moves)
-        if play.spot(0) == events.STRANDED and self.book.inning.early:
-            self.disputed.add(SIDES[1 - self.board.side])
-        return play
-
-    def substitute(self, club, leaving, entering):
-        if leaving is club.pitcher and not club.pitcher_bats:
-            raise _Enough
-        super().substitute(club, leaving, entering)
-
-
 class SideBySide:
     """`failure` is the code with which both stopped, if they did."""
 
@@ -72,7 +38,7 @@ class SideBySide:
         self.random, self.most = Random(seed), most
         self.answers, self.checked, self.failure = 0, 0, None
         self.finished = False
-        self.oracle = _Oracle(rules, self.answer)
+        self.oracle = Game(rules, self.answer)
         self.move(lambda: dicerules.start(rules))
         try:
             self.oracle.play()
@@ -118,9 +84,6 @@ class SideBySide:
         """Between the box scores of a finished game. The oracle's figure comes first."""
         ours = {"away": self.side(0), "home": self.side(1)}
         theirs = scorebook(self.engine)
-        for side in self.oracle.disputed:
-            for row in (*ours[side]["pitching"].values(), *theirs[side]["pitching"].values()):
-                row["earned_runs"] = 0
         return list(differences(ours, {side: theirs[side] for side in SIDES}))
 
     def side(self, side):

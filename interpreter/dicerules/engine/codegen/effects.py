@@ -63,7 +63,7 @@ class ProgramWriter(FormulaWriter):
                 labels += 1
         jumps = [[f"return label{label}(game, host)"] for label in range(1, labels)]
         self.define("resume", [*self._switch("label", jumps, 1), "return 0"], "game, host, label")
-        write_resets(self)
+        write_resets(self, fielders_pitch=program.fielders_pitch)
         if not self.stepping:  # where a `Scorekeeper` has the scoreboard
             write_ending(self, program.ending)
         for read, number in self.board_reads.items():

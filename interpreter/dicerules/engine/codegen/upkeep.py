@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dicerules.baseball.clubs import Group
 from dicerules.engine.codegen.formulas import FormulaWriter
 from dicerules.language.facts import OF_PLAYERS
 from dicerules.language.tree import Per, Role
@@ -15,7 +16,7 @@ def write_ending(code: FormulaWriter, ending: ops.Ending) -> None:
     code.define("ending", [*(f"if {when}: return {rule}" for rule, when in ends), "return 0"])
 
 
-def write_resets(code: FormulaWriter) -> None:
+def write_resets(code: FormulaWriter, *, fielders_pitch: bool) -> None:
     layout = code.layout
 
     def resets(per: Per) -> list[str]:
@@ -27,6 +28,9 @@ def write_resets(code: FormulaWriter) -> None:
     for name, slot in layout.tallies.items():
         if (tally := OF_PLAYERS[name].tally) and tally.this_inning:
             half.append(f"{code.text(ops.Read(slot, the.PITCHER))} = 0")
+            if fielders_pitch:  # a man who has gone from the mound to the field may come back
+                cleared = f"{code.text(ops.Read(slot, the.CANDIDATE))} = 0"
+                half += code.for_each(Group.DEFENSE_FIELDERS, the.ONE, [cleared])
     for (name, owner), slot in layout.counters.items():
         if owner is Role.OFFENSE:
             one, other = slot.index, layout.counters[name, Role.DEFENSE].index

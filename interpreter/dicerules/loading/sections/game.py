@@ -66,6 +66,7 @@ class RulesBuilder:
         self.problems = problems
         self.names = Names(document, problems)
         self.kinds = KIND_NAMED
+        self.follows_fielders = True
         declared, players = document.mapping("attributes"), written_players(document)
         self.attributes = read_attributes(declared, players, self.names.scope, problems)
 
@@ -232,6 +233,7 @@ class RulesBuilder:
         )
         joined = before_half, before_batter, after_half, after_batter
         shape = Shape(said.at, 9, 3, True, None, points, ends, *joined, hooks=hooks)
+        shape = replace(shape, follows_fielders=self.follows_fielders)
         for name in ALL_SETTINGS:
             if setting := said.scalar(name):
                 with self.problems.gathered():
