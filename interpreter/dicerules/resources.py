@@ -1,6 +1,5 @@
 """Finds the data folders: inside the package in a wheel, at the root in a checkout."""
 
-import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -11,11 +10,6 @@ SCHEMA = _ROOT / "grammar" / "rules.schema.json"
 LEAGUE_SCHEMA = _ROOT / "grammar" / "league.schema.json"
 DIAGNOSTICS = _ROOT / "docs" / "diagnostics.md"
 RULESETS = _ROOT / "rulesets"
-
-
-def cache_folder() -> Path:
-    """Caches hold pickles and machine code, so they are the user's own and never shared."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dicerules"
 
 
 def bundled_games() -> dict[str, Path]:
