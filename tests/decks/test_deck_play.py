@@ -72,7 +72,7 @@ def test_a_person_is_told_that_a_card_is_gone_and_when_to_shuffle():
     Path("game.yaml").write_text(PACK)
     typed = "home run\nhome run\nwalk\n3\n" + "out\n" * 7 + "home run\nquit\n"
     said = " ".join(cli("play", "game.yaml", "--real-dice", input=typed).output.split())
-    assert 'Away to draw a card from the pack on "at bat" (type what you drew)' in said
+    assert 'Away to draw a card from the pack (8 left) on "at bat" (type what you drew)' in said
     assert said.count('The only "home run" is gone from the deck "pack"') == 1
     assert 'The deck "pack" has no card "walk"' in said and 'has no card "3"' in said
     assert "[The pack has run out, and is shuffled]" in said and "Away 2, Home 0" in said

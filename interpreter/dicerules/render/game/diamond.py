@@ -11,7 +11,6 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from dicerules.diagnostics import listing
 from dicerules.engine.questions import Decision, Throw
 from dicerules.language.tree import BASES
 from dicerules.play.box import box_score
@@ -23,7 +22,7 @@ from dicerules.render.game.result import box_text, line_score_text, story_text
 from dicerules.render.game.story import Heading, Narrator, Paragraph, PlayText, sentence
 from dicerules.render.rulebook.english import English
 from dicerules.render.rulebook.players import roster
-from dicerules.render.rulebook.words import dice_words, throw_or_draw
+from dicerules.render.rulebook.words import throw_or_draw, throw_words
 from dicerules.render.terminal import TextTable
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import HALVES, SIDES
@@ -139,7 +138,7 @@ def prompt(game: Game, *, rolls: bool, best: bool = False) -> str:
     """Whether the program `rolls` dice of its own, and whether Enter asks the `best` manager."""
     name, question = game.rules.sides[SIDES.index(whose(game))].name, game.question
     if isinstance(question, Throw):
-        dice = listing(dice_words(pool) for pool in question.pools)
+        dice = throw_words(question)
         how = "Enter rolls" if rolls else "type the face" + "s" * (len(question.dice) > 1)
         if (verb := throw_or_draw(question.pools)) == "draw":
             how = "Enter draws" if rolls else "type what you drew"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from dicerules import limits
 from dicerules.diagnostics import listing, plural
+from dicerules.engine.questions import Throw
 from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, Die, dice_in, is_plain_sum, plain_die
 from dicerules.language.tree import BASES, occupied_in
@@ -121,6 +122,12 @@ def dice_words(pool: Any) -> str:
         return dice_words(pool.left)
     parts = [(dice_words(p), p.operator if isinstance(p, Combined) else "") for p in pool[1:]]
     return arithmetic(pool.operator, parts)
+
+
+def throw_words(throw: Throw) -> str:
+    """What a game waits for, as in `a card from the pack (12 left)`."""
+    left = (f" ({cards.total} left)" for cards in throw.decks.values() if len(throw.decks) == 1)
+    return listing(map(dice_words, throw.pools)) + "".join(left)
 
 
 def arithmetic(operator: str, operands: list[tuple[str, str]]) -> str:

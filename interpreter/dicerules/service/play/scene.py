@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import takewhile
 
-from dicerules.diagnostics import listing
-from dicerules.engine.events import Rolled
 from dicerules.engine.questions import Decision, Throw
-from dicerules.language.dice import Die, Face, ReadAs, dice_in
 from dicerules.language.tree import AttributeValue, Role
 from dicerules.play.box import box_score
 from dicerules.play.calls import passing
@@ -20,18 +17,16 @@ from dicerules.render.game import box as grids
 from dicerules.render.game.numbers import numbers
 from dicerules.render.game.questions import ShownOption, calls, counts, handover, options, ratings
 from dicerules.render.game.story import Heading, Paragraph, sentence
-from dicerules.render.game.sums import marked
 from dicerules.render.rulebook.charts import PrintedChart, PrintedCharts
 from dicerules.render.rulebook.english import English
-from dicerules.render.rulebook.words import dice_words
+from dicerules.render.rulebook.words import throw_or_draw, throw_words
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import HALVES, SIDES
 from dicerules.rules.tables import Table
 from dicerules.service.messages import Json
 from dicerules.service.play.commentary import PageCommentary
-from dicerules.text import spoken
+from dicerules.service.play.dice import thrown, to_throw
 
-_FACES_ON_A_PAD = 20  # a larger die's face is quicker to type than to find
 _LETTERS_SHOWN = 5  # of a team's name, at the least
 
 
@@ -100,7 +95,7 @@ def _scene(commentary: PageCommentary) -> Json:
             for role, squad, batting in people
             for player in squad[:1]
         ],
-        "dice": _thrown(rules, throw) if throw else [],
+        "dice": thrown(rules, throw) if throw else [],
         "lit": [[roll.table, roll.rows] for roll in commentary.rolls if roll.rows],
         "said": commentary.said,
         "moves": [
@@ -143,12 +138,9 @@ def _question(game: Game, question: Throw | Decision) -> Json:
         return asked | cover | {"options": _options(options(game))}
     return asked | {
         "table": question.table.name,
-        "needs": listing(map(dice_words, question.pools)),
-        "dice": [
-            _die(die) | {"faces": _pad(die, part.read)}
-            for part, pool in zip(question.table.parts, question.pools, strict=True)
-            for die in dice_in(pool)
-        ],
+        "verb": throw_or_draw(question.pools),
+        "needs": throw_words(question),
+        "dice": to_throw(question),
         "bounds": _bounds(game, question.table),
     }
 
@@ -165,29 +157,6 @@ def _bounds(game: Game, table: Table) -> dict[str, int]:
             if isinstance(rating, int) and not game.rules.attributes[top.name].decimals:
                 bounds[row.key] = rating
     return bounds
-
-
-def _thrown(rules: Rules, throw: Rolled) -> list[Json]:
-    """The last of the dice that are read as digits has the number that they make."""
-    faces, dice = iter(throw.faces), []
-    parts = rules.tables[throw.table].parts
-    for part, pool, reading in zip(parts, throw.pools, throw.readings, strict=True):
-        dice += [_die(d) | {"face": marked(d, next(faces), part.read)} for d in dice_in(pool)]
-        if part.read is ReadAs.DIGITS and dice_in(pool):
-            dice[-1]["makes"] = reading
-    return dice
-
-
-def _pad(die: Die, read: ReadAs) -> list[Face]:
-    faces = [marked(die, face, read) for face in die.faces]
-    if len(faces) > _FACES_ON_A_PAD:
-        return []
-    return sorted(faces) if read is ReadAs.DIGITS else faces
-
-
-def _die(die: Die) -> Json:
-    numbered = die.faces == tuple(range(1, len(die.faces) + 1))
-    return {"name": spoken(die.name), "sides": len(die.faces) if numbered else None}
 
 
 def _line_score(game: Game) -> Json:

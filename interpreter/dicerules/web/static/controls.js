@@ -62,16 +62,18 @@ function goOn() {
 const choose = (option) => answer("choose", option);
 
 /** @param {Question} question */
-function rollLabel({ options, dice }) {
+function rollLabel({ options, dice, verb }) {
   if (options) return "Choose for me";
+  if (verb === "draw") return "Draw";
   return dice ? "Roll Dice" : "Play on";
 }
 
 /** @type {(fixtures: Fixtures, question: Question) => (Node | string)[]} */
-function prompt({ teams, charts }, { side, label, needs }) {
-  const chart = charts.length > 1 ? ` on “${label}”` : "";
+function prompt({ teams, charts }, { side, label, verb, needs, table }) {
+  const isOneOfMany = charts.length > 1 && charts.some(({ name }) => name === table);
+  const chart = isOneOfMany ? ` on “${label}”` : "";
   const team = html("b", { class: SIDES[side] }, teams[side]);
-  return [team, needs ? ` to throw ${needs}${chart}` : `: ${label}`];
+  return [team, needs ? ` to ${verb} ${needs}${chart}` : `: ${label}`];
 }
 
 /**
@@ -120,7 +122,7 @@ function drawPad() {
   const dice = game?.scene.question?.dice;
   if (!dice || !tab.habits.real_dice) return;
   const before = facesInBox(dice).slice(0, dice.length - 1);
-  const { name, faces = [] } = dice[before.length];
+  const { name, is_card, faces = [] } = dice[before.length];
   const key = (/** @type {string | number} */ face) => {
     const tap = () => {
       box.value = `${[...before, face].join(" ")} `;
@@ -130,8 +132,10 @@ function drawPad() {
     };
     return html("button", { onclick: once("face", tap) }, spoken(face));
   };
-  box.placeholder = dice.length > 1 ? `${dice.length} faces` : "Face";
-  drawButtons(`Die ${before.length + 1} of ${dice.length}, the ${name}`, faces.map(key));
+  const one = is_card ? "Card" : "Face";
+  box.placeholder = dice.length > 1 ? `${dice.length} faces` : one;
+  const which = `${is_card ? "Card" : "Die"} ${before.length + 1} of ${dice.length}`;
+  drawButtons(`${which}, the ${name}`, faces.map(key));
 }
 
 /** The box is emptied at once, so that the next throw can be begun while this one is played. */

@@ -1,10 +1,11 @@
-// Dice: pips on a plain six-sided one, and otherwise the face written on the die's shape.
+// Dice: pips on a plain six-sided one, and otherwise the face written on the die's shape or a card.
 
 /** @import { Die, Face } from "./replies.js" */
 
 import { $, html, put, stillness, svg } from "./dom.js";
 
 const SQUARE = "M12 12H88V88H12Z";
+const CARD = "M20 5H80V95H20Z";
 /** @type {Record<number, string>} */
 const SHAPES = {
   4: "M50 8 94 84H6Z",
@@ -57,22 +58,23 @@ export function drawDice(dice, tumble) {
 }
 
 /** @param {Die} die */
-function picture({ sides, face = "?" }) {
+function picture({ sides, is_card, face = "?" }) {
   const pip = (/** @type {number} */ place) =>
     svg("circle", { cx: 27 + 23 * (place % 3), cy: 27 + 23 * Math.floor(place / 3), r: 8.5 });
-  const marks = sides === 6 && face in PIPS ? PIPS[face].map(pip) : writing(spoken(face));
+  const marks = sides === 6 && face in PIPS ? PIPS[face].map(pip) : writing(spoken(face), is_card);
   return svg(
     "svg",
     { viewBox: "-4 -4 108 108" },
-    svg("path", { d: SHAPES[sides ?? 0] ?? SQUARE }),
+    svg("path", { d: is_card ? CARD : (SHAPES[sides ?? 0] ?? SQUARE) }),
     marks,
   );
 }
 
-/** @param {string} text */
-function writing(text) {
+/** @type {(text: string, isNarrow?: boolean) => Element[]} */
+function writing(text, isNarrow) {
   const lines = text.split(" ");
-  const size = Math.min(42, 125 / Math.max(...lines.map((line) => line.length)), 70 / lines.length);
+  const longest = Math.max(...lines.map((line) => line.length));
+  const size = Math.min(42, (isNarrow ? 115 : 125) / longest, 70 / lines.length);
   const y = (/** @type {number} */ line) => 52 + size * (line - (lines.length - 1) / 2);
   return lines.map((words, line) => svg("text", { x: 50, y: y(line), "font-size": size }, words));
 }

@@ -15,6 +15,7 @@ export type Die = {
   face?: Face;
   faces?: Face[];
   makes?: number;
+  is_card?: boolean;
 };
 export type ChartRow = { path: string[]; keys: string[]; text: string };
 export type Chart = { name: string; title: string; how: string; rows: ChartRow[] };
@@ -41,6 +42,7 @@ export type Question = Asked & {
   handover?: string;
   dice?: Die[];
   table?: string;
+  verb?: string;
   needs?: string;
   bounds?: Record<string, number>;
 };
