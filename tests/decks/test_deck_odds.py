@@ -150,6 +150,15 @@ def test_analyze_simulates_a_deck_that_it_cannot_solve(tmp_path):
     assert "Estimates from 100,000 games" in result.stdout
 
 
+def test_two_cards_at_once_from_a_large_deck_are_proved():
+    text = large("{0: home_run, else: out}").replace(
+        "dice: pack", "dice: {pitch: pack, swing: pack}"
+    )
+    text = text.replace("[pack.n]", "[pitch.n, swing.spot]")
+    report = dicerules.validate(load_text(text))
+    assert report.proved and not report.diagnostics
+
+
 def test_a_fault_on_one_card_of_a_large_deck_is_found():
     rules = load_text(large("if pack.spot == 3 then batter to first else out"))
     (found,) = dicerules.validate(rules).diagnostics

@@ -68,9 +68,10 @@ class DeckSurvey:
     def exchange_alike(self, cells: list[int]) -> None:
         """Of cards that are alike, the first are taken to be the ones that have gone."""
         for deck, piles in self._layout.piles.items():
-            for pile in set(piles):
+            groups = [kinds for kinds in self.alike(deck) if len(kinds) > 1]
+            for pile in set(piles) if groups else ():
                 drawn = self._layout.view(cells).piles[pile].drawn
-                for kinds in self.alike(deck):
+                for kinds in groups:
                     gone = sum(drawn[kind] for kind in kinds)
                     for kind in kinds:
                         drawn[kind] = min(gone, deck.weights[kind])

@@ -26,6 +26,7 @@ from dicerules.program import ops
 from dicerules.program.uses import Slots
 from dicerules.rules.tables import Row
 
+_MOST_DRAWS = 2_000  # for one throw. Each leaves a deck in another state
 _MOST_UNSAMPLED = 1_000  # falls that are remembered
 
 
@@ -59,6 +60,10 @@ class Throws:
         if key not in self._known:
             kept = [part.slot in later or not chart.rows for part in chart.parts]
             apart = 1 if throw.decks else prod(map(len, compress(readings_of(throw), kept)))
+            decks = [throw.decks[die].deck for die in throw.dice if die in throw.decks]
+            if prod(len(self._decks.alike(deck)) for deck in decks) > _MOST_DRAWS:
+                reason = f'table "{chart.table.name}" draws in more than {_MOST_DRAWS:,} ways'
+                raise TooLarge(chart.table.at, reason)
             if self._samples and apart > _MOST_UNSAMPLED:
                 self.sampled.add(chart)
                 ways, kept = some_ways(throw, chart, given[0]), [False] * len(kept)

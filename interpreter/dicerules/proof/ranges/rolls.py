@@ -10,12 +10,13 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
-from itertools import compress, groupby, islice, product, takewhile
+from itertools import chain, compress, groupby, islice, product, takewhile
 from math import inf, prod
 from typing import TypeAlias, cast
 
 from dicerules import limits
 from dicerules.graph.size import TooLarge
+from dicerules.language import tree
 from dicerules.language.decks import Deck
 from dicerules.language.dice import Combined, DiceError, Pool, ReadAs, dice_in
 from dicerules.program import builtin as the
@@ -124,7 +125,8 @@ class Rolls:
         """It halves the readings until those that are left play alike."""
         if prod(map(len, compress(whole, kept))) > _MOST_FALLS:
             return self._roughly(chart, whole, kept, known)
-        found, boxes = dict[RowRanges, None](), [list(whole)]
+        found = dict[RowRanges, None]()
+        boxes = [[_in_order(chart, number, spread) for number, spread in enumerate(whole)]]
         while boxes:
             box, landed = boxes.pop(), known
             values = [(part.slot, union(one)) for part, one in zip(chart.parts, box, strict=True)]
@@ -229,6 +231,16 @@ class Rolls:
 
 def _between(cuts: Sequence[float], reading: Range) -> int:
     return bisect_left(cuts, reading[0][0])
+
+
+def _in_order(chart: ops.Chart, part: int, spread: Spread) -> Spread:
+    """Cards go by the fields that pick the row, so that those which play alike are together."""
+    name, nodes = chart.table.parts[part].name, map(tree.walk, chart.table.selectors())
+    read = (node for node in chain(*nodes) if isinstance(node, tree.CardField))
+    fields = [node.deck.fields[node.name].values for node in read if node.card.name == name]
+    if not fields:
+        return spread
+    return tuple(sorted(spread, key=lambda cards: [one[int(cards[0][0])] for one in fields]))
 
 
 def _sampled(spreads: list[Spread], part: ops.ThrownPart) -> list[Spread]:

@@ -45,6 +45,8 @@ def verdict(found: Tuning) -> str:
     is_far = worst.miss > 2 * max(found.within, WITHIN)
     if found.coarse:
         said.append("The dice are too coarse to come nearer: one roll is too large a step.")
+    elif is_far and any(one.kind == "deck" for one in found.adjustments):
+        said.append("In a larger deck, one card would be a smaller step.")
     elif found.finished and worst.name not in found.stuck and is_far:
         said.append("Finer dice would not help much: the target looks out of these charts' reach.")
     return " ".join(said)
