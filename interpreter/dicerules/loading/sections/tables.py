@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from dicerules import limits
-from dicerules.codes import Code
 from dicerules.diagnostics import Problems, RulesError, Span, problem, suggest
-from dicerules.language import dice
 from dicerules.language.checker import check_effect, check_formula
-from dicerules.language.decks import Deck
-from dicerules.language.dice import DiceError, Die, ReadAs, Reading
-from dicerules.language.operators import constant
+from dicerules.language.dice import ReadAs
 from dicerules.language.scope import (
     CARD,
-    CARDS,
-    DICE,
     FACES,
     NUMBER,
     SWITCH,
     WORD,
-    WORD_DIE,
     TextContext,
 )
 from dicerules.language.tree import CardField, Constant, Effect, Expression, Roll, Thrown
@@ -30,8 +22,8 @@ from dicerules.loading.sections.cells import TABLE_KEYS, is_table, keyed
 from dicerules.loading.sections.names import Names, parts_of
 from dicerules.loading.sections.prompts import read_shown
 from dicerules.loading.sections.rows import RowKey, read_rows
+from dicerules.loading.sections.table_dice import loose_table, own_faces, read_part, values_drawn
 from dicerules.loading.yaml.document import (
-    Entry,
     Mapping,
     Node,
     Scalar,
@@ -42,7 +34,6 @@ from dicerules.loading.yaml.document import (
 from dicerules.rules.tables import By, Part, Rows, Table
 from dicerules.text import fold, spoken
 
-_IN_PROSE = re.compile(r"[0-9]+|[\w -]+ (?:dice|die)|[\w ]+,[\w, ]+", re.IGNORECASE)
 _SIDES: tuple[By, By] = ("offense", "defense")
 
 
@@ -116,7 +107,7 @@ class TableReader:
         chart: Mapping | Sequence | None
         chart = listed if isinstance(listed, Sequence) else said.mapping("rows")
         if isinstance(chart, Mapping) and not (chart.entries or chart.broken):
-            chart = _own_faces(parts, keys, said, self.names)
+            chart = own_faces(parts, keys, said, self.names)
         inner, self.tables = self.tables, {}  # so that a table comes before those in its cells
         try:
             found = rows(chart, said.place("rows"), ()) if chart else None
@@ -142,7 +133,7 @@ class TableReader:
         """With a table for each `COUNTER = roll DICE` in the effects that have been read."""
         for name, thrown in self.names.scope.loose_dice.items():
             with self.problems.gathered():
-                self.tables[name] = _loose_table(name, thrown)
+                self.tables[name] = loose_table(name, thrown)
         return self.tables
 
     def _cell(self, name: str, text: Scalar, split: Scalar | None, by: By) -> Effect:
@@ -164,7 +155,7 @@ class TableReader:
         return Effect(at, (Roll(at, Constant(at, name), None),))
 
     def _split_dice(self, split: Scalar) -> tuple[Expression, RowKey]:
-        thrown, level = _part(split, ReadAs.TOTAL, self.names)
+        thrown, level = read_part(split, ReadAs.TOTAL, self.names)
         if level.rolls is None or level.type != NUMBER:
             mend = 'Write plain dice, as in "split: d20". For others, put a table in the cell.'
             raise split.refuse("a cell cannot be split with these dice", mend)
@@ -179,7 +170,7 @@ class TableReader:
         for name, part in written.items():
             read = _how(part) if "read" in part else usual
             text = part.scalar("dice") or Scalar(part.at, broken=part.broken)
-            formula, levels[name] = _part(text, read, self.names)
+            formula, levels[name] = read_part(text, read, self.names)
             if levels[name].type == CARD and not name:  # its fields go by the deck's own name
                 levels[fold(text.value)] = levels.pop(name)
                 name = fold(text.value)
@@ -201,7 +192,7 @@ class TableReader:
             formula, kind = check_formula(text, self.names.scope, *kinds)
             level = own or RowKey(kind)
             if isinstance(formula, CardField) and not keys:
-                level = level._replace(dice=(formula.deck,), rolls=_values_drawn(formula, levels))
+                level = level._replace(dice=(formula.deck,), rolls=values_drawn(formula, levels))
             keys.append((formula, level))
         if parts and not keys and "rows" in said:
             deck = parts[0].dice.at.text
@@ -209,13 +200,6 @@ class TableReader:
             message = f'nothing says which field of "{deck}" picks the row'
             raise problem(said.place("rows"), "missing-value", message, mend)
         return keys
-
-
-def _values_drawn(field: CardField, levels: dict[str, RowKey]) -> list[Reading] | None:
-    """Any card may come to a table that draws it. A rule may keep some away from a lookup."""
-    if field.card.name not in levels:
-        return None
-    return list(dict.fromkeys(field.deck.fields[field.name].values.values()))
 
 
 def _how(said: Mapping) -> ReadAs:
@@ -248,68 +232,3 @@ def _too_deep(row: Scalar, cell: Mapping | Sequence) -> RulesError:
     if "dice" in cell or "rows" in cell:
         mend = 'A table in a cell needs both "dice:" and "rows:".'
     return problem(row.at, "wrong-shape", "this row has rows of its own", mend)
-
-
-def _loose_table(name: str, formula: Expression) -> Table:
-    """The table behind `COUNTER = roll 2d6`, or `draw pack`."""
-    if isinstance(formula, Constant) and isinstance(deck := formula.value, Deck) and deck.fields:
-        part, label = Part(fold(deck.name), formula), name
-    else:
-        _level(formula, ReadAs.TOTAL)
-        part, label = Part("", formula), formula.at.text
-    return Table(formula.at, name, label, "offense", (part,), (), None, is_loose=True)
-
-
-def _own_faces(
-    parts: tuple[Part, ...], keys: list[tuple[Expression, RowKey]], said: Mapping, names: Names
-) -> Mapping | None:
-    """The rows of a table that gives none. A word on a die or a card is its own effect."""
-    if parts and parts[0].name and "keys" not in said:
-        return None  # the parts are thrown for later statements to read
-    die = parts[0].dice.value if parts and isinstance(parts[0].dice, Constant) else None
-    if isinstance(die, Die) and isinstance(die.faces[0], str):
-        faces = names.faces[die, ""]
-    elif len(keys) == 1 and isinstance(field := keys[0][0], CardField) and keys[0][1].type == WORD:
-        faces = names.faces[field.deck, field.name]
-    else:
-        raise problem(said.at, "missing-value", "this table has no rows", 'Add "rows:".')
-    return Mapping(said.at, {face.value: Entry(face, face) for face in faces})
-
-
-def _part(text: Scalar, read: ReadAs, names: Names) -> tuple[Expression, RowKey]:
-    if _IN_PROSE.fullmatch(text.name()) and fold(text.value) not in names.scope.dice:
-        mend = 'Write "d6" for one six-sided die, "2d6" for two, or "d6 + d8" for a mixture.'
-        raise text.refuse(f'"{text.value}" is not how dice are written', mend)
-    has_fields = names.scope.dice.get(fold(text.value), (None, DICE))[1] == CARDS
-    formula, kind = check_formula(text, names.scope, *([CARDS] if has_fields else [DICE, WORD_DIE]))
-    if kind == DICE:
-        return formula, _level(formula, read)
-    if read is not ReadAs.TOTAL:
-        raise text.refuse(f'{kind.noun} cannot be read as "{read}"', 'Delete "read:".')
-    if has_fields:
-        return formula, RowKey(CARD)
-    die = constant(formula)
-    decks, rolls = ((die,), die.faces) if isinstance(die, Deck) else ((), kind.words)
-    return formula, RowKey(WORD.of(kind.words, closed=True), dice=decks, rolls=rolls)
-
-
-def _level(formula: Expression, read: ReadAs) -> RowKey:
-    try:
-        pool = constant(formula)
-        assert not isinstance(pool, str | frozenset), "the checker has found it to be dice"
-        if read is not ReadAs.TOTAL and (pool is None or not dice.is_plain_sum(pool)):
-            message = f'"read: {read}" reads the faces, so the dice take no arithmetic'
-            raise problem(formula.at, "bad-value", message, 'Write them like "2d6" or "d6 + d8".')
-        if pool is None:
-            return RowKey(NUMBER)
-        thrown = dice.dice_in(pool)
-        if read is ReadAs.DIGITS and any(
-            face not in range(11) for die in thrown for face in die.faces
-        ):
-            mend = "Use dice of ten sides or fewer."
-            raise problem(formula.at, "bad-value", "these dice do not show single digits", mend)
-        return RowKey(NUMBER, read, thrown, dice.readings(pool, read))
-    except DiceError as error:
-        code: Code = "limit" if error.code == "limit" else "bad-value"
-        mend = "Use fewer dice, or smaller ones." if code == "limit" else "Use other dice."
-        raise problem(formula.at, code, str(error), mend) from None
