@@ -5,13 +5,13 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
 from measure import report, side_by_side
+from simulate import simulated
 
-import dicerules
+from engine import on_the_engine
 
 OUTCOMES = """
 outcomes:
@@ -66,25 +66,10 @@ PLAIN_DECK = f"decks: {{pack: {{cards: {[*range(1, 401)]}}}}}"
 SHUFFLED = f"{PLAIN_DECK}\ngame: {{before_half: shuffle pack}}"
 
 
-def simulated(path, backend, games):
-    """Seconds for each game, after the first full batch. What comes before is start-up."""
-    marks = []
-    dicerules.simulate(
-        dicerules.load(path),
-        games,
-        seed=1,
-        jobs=1,
-        backend=backend,
-        progress=lambda done, _: marks.append((done, time.process_time())),
-    )
-    (before, began), (after, ended) = marks[1], marks[-1]
-    return (ended - began) / (after - before)
-
-
 def main(folder):
-    def game(name, text, backend="engine", games=150_000):
+    def game(name, text, play=on_the_engine, games=150_000):
         (path := folder / f"{name}.yaml").write_text(text)
-        return partial(simulated, path, backend, games)
+        return partial(play, path, games)
 
     die = ONE_CHART % ("", "d400") + OUTCOMES
     cards, dice, plain, shuffled, one_die, table = side_by_side(
@@ -93,7 +78,7 @@ def main(folder):
         game("plain", ONE_CHART % (PLAIN_DECK, "pack") + OUTCOMES),
         game("shuffled", ONE_CHART % (SHUFFLED, "pack") + OUTCOMES),
         game("die", die),
-        game("die", die, "table", 1_500_000),
+        game("die", die, simulated, 1_500_000),
         rounds=3,
     )
     report("400 action cards, over the same game with dice", dice / cards, at_least=0.5)
