@@ -122,3 +122,11 @@ def test_a_turn_may_have_two_exchanges():
         turn="choose steal; choose cover; if copy == 1 then first to second\n"
         "choose throw; choose guess; roll contact",
     ) == {"throw": [], "guess": ["throw"], "steal": [], "cover": ["steal"]}
+
+
+def test_a_secret_choice_is_not_a_call():
+    assert problems(choices__guess__called=True) == [("bad-value", "called")]
+
+
+def test_the_numbers_beside_a_question_cannot_show_the_secret():
+    assert problems(choices__guess__show=["pitch"]) == [("secret-read", "pitch")]

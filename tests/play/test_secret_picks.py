@@ -173,3 +173,13 @@ def test_a_players_own_card_cannot_read_the_secret(tmp_path):
     (team := tmp_path / "spies.yaml").write_text(f"lineup:\n{spies}")
     with pytest.raises(dicerules.RulesError, match="secret-read"):
         dicerules.load(game, away=team)
+
+
+def test_a_season_is_played_by_the_defaults(tmp_path):
+    teams = {name: {"lineup": ["batter"]} for name in ("Ants", "Bees")}
+    text = guess_with(**HABIT, game__innings=9, players={"batter": {}}, teams=teams)
+    (tmp_path / "guess.yaml").write_text(text)
+    (league := tmp_path / "league.yaml").write_text("league: L\ngame: guess.yaml\nschedule: 60\n")
+    season = dicerules.season(dicerules.load_league(league), seed=1)
+    runs = sum(team.runs for team in season.standings)
+    assert runs / (60 * 18) == pytest.approx(5 / 18, abs=0.04)  # each swing is the first, early

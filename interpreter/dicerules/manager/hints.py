@@ -42,15 +42,9 @@ def hint_for(game: Game, best: Best) -> Hint:
     if managers := _if_solvable(game.rules, best, first):
         state, sealed = state_of(game), sealed_in(game)
         home, mix = managers.chances(state, sealed), managers.answer(state, sealed)
-        # A secret option that leads nowhere is worth what the best of the others is.
-        home = (
-            dict.fromkeys(
-                game.question.options, (max if side == "home" else min)(home.values(), default=0.5)
-            )
-            | home
-        )
         mine = {name: worth if side == "home" else 1 - worth for name, worth in home.items()}
-        chances = {name: min(max(share, 0.0), 1.0) for name, share in mine.items()}
+        idle = max(mine.values(), default=0.5)  # for a secret option that only comes back here
+        chances = {name: min(max(mine.get(name, idle), 0.0), 1.0) for name in game.question.options}
         return Hint(side=side, chances=chances, mix=mix if isinstance(mix, Mapping) else {})
     options = game.question.options
     games = _games_for(game.rules, state_of(game), len(options))

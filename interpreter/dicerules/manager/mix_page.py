@@ -167,9 +167,16 @@ def _worth_trying(duels: Sequence[_Duels]) -> list[_Blend]:
     if allowed:  # for the last line
         kept.append(min(allowed, key=lambda number: losses[number].sum()))
     for _ in range(_KEPT):
-        least = losses[kept].min(axis=0)
-        kept.append(int(np.minimum(losses, least).sum(axis=1).argmin()))
+        left = np.minimum(losses, losses[kept].min(axis=0)).sum(axis=1)
+        left[[any(_are_alike(blend, tried[one]) for one in kept) for blend in tried]] = np.inf
+        kept.append(int(left.argmin()))
     return [tried[number] for number in dict.fromkeys(kept)]
+
+
+def _are_alike(one: _Blend, other: _Blend) -> bool:
+    """Too much so for a card to have both."""
+    same_plans = one.keys() == other.keys()
+    return same_plans and all(abs(share - other[plan]) < 1 / _GRAIN for plan, share in one.items())
 
 
 def _blend(weights: Mapping[SecretPlan, float]) -> _Blend:

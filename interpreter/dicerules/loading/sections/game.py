@@ -27,7 +27,7 @@ from dicerules.loading.sections.decks import check_fields_are_read
 from dicerules.loading.sections.examples import read_examples
 from dicerules.loading.sections.formulas import read_formulas
 from dicerules.loading.sections.names import Names
-from dicerules.loading.sections.prompts import read_called, read_shown
+from dicerules.loading.sections.prompts import read_called, read_secret, read_shown
 from dicerules.loading.sections.secrets import with_exchanges
 from dicerules.loading.sections.tables import (
     TableReader,
@@ -203,12 +203,7 @@ class RulesBuilder:
         first = next(iter(options.values()))
         called = self.attempt(lambda: read_called(said, first, scope, context), None)
         shown = read_shown(said, scope, context, self.problems)
-        secret = text.switch() if (text := said.scalar("secret")) else False
-        if secret and called:
-            mend = 'To call it would give it away. Delete "called" or "secret".'
-            self.problems.error(
-                said.place("called"), "bad-value", "a secret choice is always asked", mend
-            )
+        secret = self.attempt(lambda: read_secret(said, called), False)
         return Choice(key.at, name, by, ask, when, options, default, called, shown, secret)
 
     def shape(self, said: Mapping) -> Shape:

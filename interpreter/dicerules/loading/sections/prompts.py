@@ -1,10 +1,10 @@
-"""Reads `show:` and `called:`, which say how a question is put to a person."""
+"""Reads `show:`, `called:` and `secret:`, which say how a question is put to a person."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dicerules.diagnostics import Problems
+from dicerules.diagnostics import Problems, problem
 from dicerules.language.checker import check_formula
 from dicerules.language.scope import DICE, NUMBER, SWITCH, WORD, WORDS, Scope, TextContext
 from dicerules.language.tree import AttributeValue, Constant, Expression
@@ -58,3 +58,11 @@ def read_called(
     if always:
         return Constant(text.at, True)
     return check_formula(text, scope, SWITCH, context=context).node
+
+
+def read_secret(said: Mapping, called: Expression | None) -> bool:
+    secret = text.switch() if (text := said.scalar("secret")) else False
+    if secret and called:
+        mend = 'To call it would give it away. Delete "called" or "secret".'
+        raise problem(said.place("called"), "bad-value", "a secret choice is always asked", mend)
+    return secret
