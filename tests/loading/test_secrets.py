@@ -3,6 +3,8 @@
 import pytest
 
 import dicerules
+from dicerules.editor.completion import completions
+from dicerules.editor.draft import read_draft
 from helpers import load_text
 from secret_games import GUESS, HABIT, guess_with
 
@@ -130,3 +132,13 @@ def test_a_secret_choice_is_not_a_call():
 
 def test_the_numbers_beside_a_question_cannot_show_the_secret():
     assert problems(choices__guess__show=["pitch"]) == [("secret-read", "pitch")]
+
+
+def test_an_editor_offers_the_key_and_its_values():
+    def offered(typed):
+        text = GUESS.replace("secret: yes", typed, 1)
+        found = completions(read_draft("x.yaml", text), text.index(f"{typed}\n") + len(typed))
+        return [one.text for one in found]
+
+    assert "secret: " in offered("sec")
+    assert offered("secret: ") == ["yes", "no"]

@@ -54,6 +54,8 @@ def _values(draft: Draft, cursor: Cursor) -> Iterator[Completion]:
     keys = [key for key in cursor.path if key != ITEM]
     if words := schema_at(cursor.path).get("enum"):
         yield from (Completion(str(word), "word") for word in words)
+    elif schema_at(cursor.path).get("type") == ["boolean", "string"]:
+        yield from (Completion(word, "word") for word in ("yes", "no"))
     elif keys[-1] in ("extends", "try_on"):
         yield from (Completion(name, "name", "bundled") for name in bundled_names())
     elif keys[-1] in ("lineup", "pitchers", "bench", "kind"):
