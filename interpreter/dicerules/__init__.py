@@ -28,31 +28,38 @@ from dicerules.diagnostics import Diagnostic, DiceRulesError, RulesError, UsageE
 from dicerules.engine import events
 from dicerules.engine.questions import Decision, Throw
 from dicerules.lint.results import Report
-from dicerules.manager.results import Hint, Strategy
-from dicerules.odds.results import Analysis, Lineups
 from dicerules.play.box import BoxScore, box_score
 from dicerules.play.game import Game, start
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.situation import Situation
 from dicerules.scoring.summary import Comparison
-from dicerules.simulation.results import Interrupted, Simulation, WorkerError
 from dicerules.tuning.results import Tuning
 
 if TYPE_CHECKING:
+    from dicerules.manager.results import Hint, Strategy
+    from dicerules.odds.results import Analysis, Lineups
     from dicerules.render.season.papers import cards, score_sheet
     from dicerules.season.book import SeasonBook
     from dicerules.season.chances import PennantRace
     from dicerules.season.model import League
     from dicerules.season.seasons import Season
+    from dicerules.simulation.results import Interrupted, Simulation, WorkerError
 else:
 
     def __getattr__(name):
-        """Seasons are imported when they are first asked for, so that one game starts fast."""
+        """These are imported when they are first asked for, so that one game starts fast."""
         homes = {
+            "Analysis": "odds.results",
+            "Hint": "manager.results",
+            "Interrupted": "simulation.results",
             "League": "season.model",
+            "Lineups": "odds.results",
             "PennantRace": "season.chances",
             "Season": "season.seasons",
             "SeasonBook": "season.book",
+            "Simulation": "simulation.results",
+            "Strategy": "manager.results",
+            "WorkerError": "simulation.results",
             "cards": "render.season.papers",
             "score_sheet": "render.season.papers",
         }

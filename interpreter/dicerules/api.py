@@ -14,8 +14,6 @@ from dicerules.lint.results import Report
 from dicerules.loading.kinds import Sort, sort_at
 from dicerules.loading.loader import load_recipe
 from dicerules.manager.choosers import chooser
-from dicerules.manager.results import Hint, Strategy
-from dicerules.odds.results import Analysis, Lineups
 from dicerules.play.game import Game, start
 from dicerules.play.scripts import follow, words_in
 from dicerules.play.seeds import checked_seed, play_out, seeded
@@ -23,14 +21,16 @@ from dicerules.rules.managers import Best, Manager
 from dicerules.rules.ruleset import Recipe, Rules
 from dicerules.rules.situation import SIDES, Side, Situation
 from dicerules.scoring.summary import Comparison, Summary
-from dicerules.simulation.results import Backend, FinalScore, Simulation
 from dicerules.tuning.results import GAMES, WITHIN, Tuning
 
 if TYPE_CHECKING:
+    from dicerules.manager.results import Hint, Strategy
     from dicerules.odds.odds import Odds
+    from dicerules.odds.results import Analysis, Lineups
     from dicerules.season.chances import PennantRace
     from dicerules.season.model import League
     from dicerules.season.seasons import Season
+    from dicerules.simulation.results import Backend, FinalScore, Simulation
     from dicerules.statistics.league_files import LeagueFiles
 
 PathOrName: TypeAlias = str | os.PathLike[str]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from dicerules import frozen
 from dicerules.diagnostics import Span
 from dicerules.language.decks import Deck
 from dicerules.language.dice import Pool
@@ -75,12 +75,12 @@ class Per(StrEnum):
     PLAYER = "player"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Node:
     at: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Who(Node):
     role: Role
     # How many lead runners, a fielder's position, a player's name, or what makes one the best.
@@ -98,36 +98,36 @@ class Who(Node):
         return self.squad is not None and self.squad.name != "fielders"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Constant(Node):
     value: Value
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class OptionValue(Node):
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class CounterValue(Node):
     name: str
     owner: Who | None = None  # set for a team's or a player's counter
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Thrown(Node):
     """What a named part of a throw showed earlier in this turn."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class AttributeValue(Node):
     name: str
     owner: Who
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class PlayerFact(Node):
     """`first.heading`, `pitcher.walks` and the like: what the game itself knows of a player."""
 
@@ -135,14 +135,14 @@ class PlayerFact(Node):
     owner: Who
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Present(Node):
     """Whether there is such a player, as in `if best(bench, candidate.bats is L) then`."""
 
     who: Who
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class FieldFact(Node):
     """`outs`, `first`, `offense.bench` and the like."""
 
@@ -150,7 +150,7 @@ class FieldFact(Node):
     side: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class BoardFact(Node):
     """`inning`, `home.lead` and the like: what the scoreboard shows."""
 
@@ -158,7 +158,7 @@ class BoardFact(Node):
     side: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Operation(Node):
     """An operator or a function."""
 
@@ -166,7 +166,7 @@ class Operation(Node):
     operands: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class HeldWord(Operation):
     """The word that a counter holds: a `ladder` of its words, with the counter for the step."""
 
@@ -177,7 +177,7 @@ class HeldWord(Operation):
         return step
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class CardField(Operation):
     """A field of a card that was drawn in this turn. The one operand is the card."""
 
@@ -205,26 +205,26 @@ Expression: TypeAlias = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Effect(Node):
     statements: tuple[Statement, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class RunnerMove(Node):
     who: Who
     verb: Literal["to", "advance", "out"]
     bases: Expression  # the base to go to (home is 4), or how many to advance
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Assign(Node):
     counter: CounterValue
     operator: str
     value: Expression
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class OutcomeCall(Node):
     """An outcome, or in a default policy one of the choice's options."""
 
@@ -232,38 +232,38 @@ class OutcomeCall(Node):
     by: Who | None = None  # the fielder to whom its error is charged
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Roll(Node):
     table: Constant | AttributeValue
     into: CounterValue | None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Give(Node):
     """A cell that is a number, for `COUNTER = roll TABLE`."""
 
     value: Expression
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Branch(Node):
     condition: Expression
     then: Effect
     otherwise: Effect | None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Choose(Node):
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Replace(Node):
     who: Who
     substitute: Who | None = None  # or else the next on the bench or in the bullpen
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Station(Node):
     """`WHO plays POSITION`. Whoever played there takes his old position."""
 
@@ -271,17 +271,17 @@ class Station(Node):
     position: Expression
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class PlaceRunner(Node):
     base: int
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class EndHalf(Node):
     pass
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Shuffle(Node):
     deck: Deck
     side: str = ""  # offense or defense. With neither, it is each side that draws from the deck

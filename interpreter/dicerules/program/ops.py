@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
+from dicerules import frozen
 from dicerules.baseball.clubs import Group
 from dicerules.baseball.plays import Play
 from dicerules.codes import Code
@@ -32,7 +33,7 @@ Fold: TypeAlias = Literal["sum", "min", "max", "first", "best"]
 Inquiry: TypeAlias = Literal["fielder", "on_deck", "has", "pitches", "replaced"]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Slot:
     """A number in the state: its place there, or in each player's record if it is `per` player."""
 
@@ -45,7 +46,7 @@ class Slot:
     at: Span | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Failure:
     """A way for the rules to fail."""
 
@@ -56,12 +57,12 @@ class Failure:
     shows: Literal["number", "switch", "word", "player"] = "number"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Number:
     value: int
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Read:
     slot: Slot
     player: Expression | None = None
@@ -69,7 +70,7 @@ class Read:
     at: Span | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Rating:
     name: str
     column: int
@@ -79,7 +80,7 @@ class Rating:
     missing: Failure | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Apply:
     operator: Operator
     operands: tuple[Expression, ...]
@@ -87,7 +88,7 @@ class Apply:
     failure: Failure | None = None  # if it can divide by zero, or give too large a number
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Checked:
     """The value, if it is within these bounds."""
 
@@ -97,7 +98,7 @@ class Checked:
     failure: Failure
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Inquire:
     """Something that `baseball.clubs` works out."""
 
@@ -107,7 +108,7 @@ class Inquire:
     at: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Over:
     """Each of a squad in turn is the candidate. `first` and `best` give a player, or nobody."""
 
@@ -118,7 +119,7 @@ class Over:
     at: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Dice:
     """A die's face or the face's place from 0, or the total of dice that are a player's rating."""
 
@@ -130,7 +131,7 @@ class Dice:
 Expression: TypeAlias = Number | Read | Rating | Apply | Checked | Inquire | Over | Dice
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Level:
     """Finds a row: the one that names the key, or the first whose bound it fits, or the last."""
 
@@ -146,7 +147,7 @@ class ThrownPart(NamedTuple):
     reading: Expression  # the same dice, as the one number that they are read as
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Chart:
     """A table, less its cells. A path is a row at each depth, and paths count from 1."""
 
@@ -165,14 +166,14 @@ class ChoiceOption(NamedTuple):
     squad: Group | None  # if it is offered for each candidate
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Set:
     target: Read
     value: Expression
     counter: str = ""  # its name, if the change is an event
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Move:
     """Sends the player from this start to a spot, if he can still move."""
 
@@ -182,14 +183,14 @@ class Move:
     source: tree.RunnerMove
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class If:
     condition: Expression
     then: Ops
     otherwise: Ops = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Switch:
     """Runs a case, from 1. The value is never out of range."""
 
@@ -197,19 +198,19 @@ class Switch:
     cases: tuple[Ops, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Call:
     block: Block
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class ThrowDice:
     """Throws the parts, if there are any, and leaves the path in `ROW`."""
 
     chart: Chart
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Ask:
     """Leaves a side's answer in `PICKED` and `CANDIDATE`, or 0 there for the file's default."""
 
@@ -217,7 +218,7 @@ class Ask:
     offers: tuple[ChoiceOption, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Claim:
     """An outcome begins."""
 
@@ -227,7 +228,7 @@ class Claim:
     kind: Play
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Take:
     """An option begins."""
 
@@ -235,7 +236,7 @@ class Take:
     option: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Act:
     """A change of players, a runner to place, an error to charge, or the end of the half."""
 
@@ -245,18 +246,18 @@ class Act:
     at: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Shuffle:
     deck: Deck
     piles: tuple[int, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Fail:
     failure: Failure
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Mark:
     """Play has reached this part of the text. It is for warnings of what is never reached."""
 
@@ -277,7 +278,7 @@ class Block:
     ops: Ops = field(default=(), repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen.node
 class Ending:
     """What the scoreboard makes of runs."""
 
