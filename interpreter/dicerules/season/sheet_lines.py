@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -125,6 +125,7 @@ def _fielding_rows(parts: Ints, order: Ints, words: Words) -> _Rows:
     return men, rows
 
 
+@lru_cache(maxsize=256)
 def _position_number(word: int, words: Words) -> int:
     pinch = {game_sheet.PINCH_HITTER: "ph", game_sheet.PINCH_RUNNER: "pr"}
     return position_number(pinch.get(word) or words.spelling(word))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from dicerules.season.game_lines import (
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Totals: TypeAlias = Mapping[tuple[Role, int, str], Figures]  # by role, team and person
+_Label: TypeAlias = tuple[int, int, str, int]  # role, team, person and position
+_GAMES_AT_ONCE = 500  # so that a season's lines are never all copied
 
 
 class SeasonTotals(NamedTuple):
@@ -61,8 +63,23 @@ def rows_of(records: Sequence[GameRecord]) -> AllRows:
 
 def totals_of(records: Collection[GameRecord]) -> SeasonTotals:
     """Whoever played first comes first."""
-    if not (records := [record for record in records if record.lines.table]):
-        return SeasonTotals({})
+    records = [record for record in records if record.lines.table]
+    sums: dict[_Label, NDArray[np.float64]] = {}
+    for first in range(0, len(records), _GAMES_AT_ONCE):
+        for label, row in _sums(records[first : first + _GAMES_AT_ONCE]):
+            sums[label] = sums[label] + row if label in sums else row
+    lines, fielding = {}, {}
+    for (role, team, person, post), row in sums.items():
+        named = zip(KEPT_COLUMNS[GAMES:], row.tolist(), strict=True)
+        figures = {name: int(count) for name, count in named if count}
+        if LINE_ROLES[role] == "fielding":
+            fielding[team, person, POSITIONS[post]] = figures
+        else:
+            lines[ROLES[role], team, person] = figures
+    return SeasonTotals(lines, fielding)
+
+
+def _sums(records: Sequence[GameRecord]) -> Iterator[tuple[_Label, NDArray[np.float64]]]:
     import numpy as np
 
     table, _, team, person, people = rows_of(records)
@@ -74,11 +91,5 @@ def totals_of(records: Collection[GameRecord]) -> SeasonTotals:
 
     order = np.argsort(firsts)
     labels = np.stack(parts, axis=1)[firsts[order]].tolist()
-    lines, fielding = {}, {}
-    for (role, club, who, post), row in zip(labels, sums[order].astype(int).tolist(), strict=True):
-        figures = {name: n for name, n in zip(KEPT_COLUMNS[GAMES:], row, strict=True) if n}
-        if LINE_ROLES[role] == "fielding":
-            fielding[club, people[who], POSITIONS[post]] = figures
-        else:
-            lines[ROLES[role], club, people[who]] = figures
-    return SeasonTotals(lines, fielding)
+    for (role, club, who, post), row in zip(labels, sums[order], strict=True):
+        yield (role, club, people[who], post), row
