@@ -16,7 +16,7 @@ CELL = 8
 
 # A call costs as much as a few statements, so short functions are written out in place. So are
 # those that are called once, until a function is so long or so deep that it compiles slowly.
-_SHORT, _LONGEST, _DEEPEST = 6, 20_000, 40  # statements; bytes; blocks
+_SHORT, _LONGEST, _DEEPEST = 6, 60_000, 40  # statements; bytes; blocks
 _FEW_CELLS = 64  # that are cleared or copied without a call to the system
 
 
