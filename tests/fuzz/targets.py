@@ -14,7 +14,7 @@ from dicerules.diagnostics import Problems, Source, Span
 from dicerules.language.checker import check_effect
 from dicerules.loading.loader import load_recipe
 from dicerules.loading.rosters.reader import read_roster
-from dicerules.loading.rosters.teams import Teams
+from dicerules.loading.rosters.teams import TeamMaker
 from dicerules.loading.sections.game import RulesBuilder
 from dicerules.loading.yaml.document import Scalar
 from dicerules.loading.yaml.reader import read_yaml
@@ -97,7 +97,7 @@ def effect(text):
 def roster(text):
     name = "team.yaml" if "lineup" in text else "team.csv"
     problems = Problems()
-    maker = Teams(_MAKER.attributes, _MAKER.attributes, _MAKER.needs, _MAKER.cards, problems)
+    maker = TeamMaker(_MAKER.attributes, _MAKER.attributes, _MAKER.needs, _MAKER.cards, problems)
     maker.kinds = _MAKER.kinds
     with problems.gathered():
         read_roster(Source(name, text), maker.for_roster(problems), 3)

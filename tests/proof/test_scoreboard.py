@@ -1,4 +1,4 @@
-"""A proof rests on this: whatever a real scoreboard answers, one of its era's cells lists."""
+"""A proof rests on this: whatever a real scoreboard answers, one of its period's cells lists."""
 
 from random import Random
 
@@ -40,12 +40,12 @@ def test_a_real_board_is_in_a_cell(seed):
     for _ in range(100):
         inning, away, home, *runs = (random.randrange(7) for _ in range(5))
         board = Board(inning + 1, random.randrange(2), (away, home), tuple(runs))
-        [era] = [era for era in found if era.first <= board.inning <= era.last]
+        [period] = [period for period in found if period.first <= board.inning <= period.last]
         answers = [*map(plain, graph.boards.view(board).values)]
         assert any(
             all(
                 {one, UNLISTED} & {*map(plain, listed)}
                 for one, listed in zip(answers, cell, strict=True)
             )
-            for cell in era.cells[board.side]
+            for cell in period.cells[board.side]
         )

@@ -19,7 +19,7 @@ from dicerules.diagnostics import RulesError, UsageError, plural
 from dicerules.engine.match import match_of
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.dice import Face
-from dicerules.play.calls import Outlook, passing
+from dicerules.play.calls import OpenCalls, passing
 from dicerules.play.game import Game, PlayError, history, is_in_exchange, whose
 from dicerules.play.saves import Saved
 from dicerules.play.scripts import faces_for, spell
@@ -105,8 +105,8 @@ class TerminalGame:
             raise SystemExit(1)
 
     @property
-    def outlook(self) -> Outlook:
-        return Outlook((), self.opened) if self.opened else self.session.outlook
+    def outlook(self) -> OpenCalls:
+        return OpenCalls((), self.opened) if self.opened else self.session.outlook
 
     @property
     def is_private(self) -> bool:
@@ -284,7 +284,7 @@ class TerminalGame:
         return next((a for a, b in zip_longest(undone, passed, fillvalue=()) if a != b), undone[0])
 
 
-def _is_an_answer(outlook: Outlook, typed: str) -> bool:
+def _is_an_answer(outlook: OpenCalls, typed: str) -> bool:
     """To the question that is shown."""
     question = None if outlook.is_pause else outlook.ahead.question
     if isinstance(question, Throw):

@@ -134,6 +134,8 @@ def _verdict_json(verdict: FileVerdict) -> dict[str, object]:
 def _tally(verdicts: list[FileVerdict], problems: Iterable[Diagnostic]) -> str:
     skipped = sum(verdict.result == "skipped" for verdict in verdicts)
     count = Counter(found.severity for found in problems)
-    checked = plural(len(verdicts) - skipped, "file") + f", and skipped {skipped}" * bool(skipped)
+    checked = plural(len(verdicts) - skipped, "file") + (
+        f", and skipped {skipped}" if skipped else ""
+    )
     found = f"{plural(count['error'], 'error')}, {plural(count['warning'], 'warning')}"
     return f"Checked {checked}: {found}."

@@ -37,7 +37,7 @@ class Expressions:
 
     def number(self, node: ast.expr) -> ir.Expression:
         value = self.value(node)
-        if not isinstance(value, ir.Node | int):
+        if not isinstance(value, ir.Computed | int):
             raise self.error(node, "a number is needed here")
         return value
 
@@ -47,7 +47,7 @@ class Expressions:
         if isinstance(value, Reference):
             truth = "__bool__" if hasattr(value.shape.kind, "__bool__") else "__len__"
             value = self.special(node, value, truth)
-        if not isinstance(value, ir.Node | int):
+        if not isinstance(value, ir.Computed | int):
             raise self.error(node, "this is neither true nor false")
         return value
 
@@ -170,7 +170,7 @@ class Expressions:
         if isinstance(test, int):
             return self.value(node.body if test else node.orelse)
         then, otherwise = self.value(node.body), self.value(node.orelse)
-        if isinstance(then, ir.Node | int) and isinstance(otherwise, ir.Node | int):
+        if isinstance(then, ir.Computed | int) and isinstance(otherwise, ir.Computed | int):
             return ir.Conditional(test, then, otherwise)
         if isinstance(then, Reference) and isinstance(otherwise, Reference):  # noqa: SIM102
             if then.is_like(otherwise):
@@ -194,7 +194,7 @@ class Expressions:
         match group:
             case Reference():
                 found = self.special(node, group, "__contains__", number)
-                assert isinstance(found, ir.Node | int)
+                assert isinstance(found, ir.Computed | int)
                 return found
             case Static(frozenset() as members) if all(map(_is_a_small_member, members)):
                 bits = sum(1 << member for member in members)

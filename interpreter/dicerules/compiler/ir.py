@@ -21,7 +21,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 COMPARISONS = frozenset(("==", "!=", "<", "<=", ">", ">="))
 
 
-class Node:
+class Computed:
     """An expression that is not a constant. Sizes are added and multiplied as if they were."""
 
     __slots__ = ()
@@ -36,7 +36,7 @@ class Node:
     __radd__, __rmul__ = __add__, __mul__
 
 
-Expression: TypeAlias = Node | int
+Expression: TypeAlias = Computed | int
 
 
 class Place(NamedTuple):
@@ -52,7 +52,7 @@ class Place(NamedTuple):
         return Place(self.memory, self.offset, binary("+", self.step, more))
 
 
-class Variable(Node):
+class Variable(Computed):
     """A function's own or, in Python, one that is given to the whole module."""
 
     __slots__ = __match_args__ = ("name",)
@@ -61,7 +61,7 @@ class Variable(Node):
         self.name = name
 
 
-class Load(Node):
+class Load(Computed):
     __slots__ = ("place", "pure")
     __match_args__ = ("place",)
 
@@ -69,7 +69,7 @@ class Load(Node):
         self.place, self.pure = place, is_pure(place.step)
 
 
-class Binary(Node):
+class Binary(Computed):
     """One of `OPERATORS`, or `and` or `or`."""
 
     __slots__ = ("left", "operator", "pure", "right")
@@ -80,26 +80,26 @@ class Binary(Node):
         self.pure = is_pure(left) and is_pure(right)
 
 
-class Unary(Node):
+class Unary(Computed):
     """`not`, `abs`, `int` or `wrapped`."""
 
     __slots__ = ("operand", "operator", "pure")
     __match_args__ = ("operator", "operand")
 
-    def __init__(self, operator: str, operand: Node) -> None:
+    def __init__(self, operator: str, operand: Computed) -> None:
         self.operator, self.operand, self.pure = operator, operand, operand.pure
 
 
-class Conditional(Node):
+class Conditional(Computed):
     __slots__ = ("otherwise", "pure", "test", "then")
     __match_args__ = ("test", "then", "otherwise")
 
-    def __init__(self, test: Node, then: Expression, otherwise: Expression) -> None:
+    def __init__(self, test: Computed, then: Expression, otherwise: Expression) -> None:
         self.test, self.then, self.otherwise = test, then, otherwise
         self.pure = test.pure and is_pure(then) and is_pure(otherwise)
 
 
-class Invoke(Node):
+class Invoke(Computed):
     """A call. In Python, the function may be one that is given, and then goes by its name."""
 
     __slots__ = __match_args__ = ("function", "arguments")
@@ -121,19 +121,19 @@ class Store(NamedTuple):
 
 
 class Evaluate(NamedTuple):
-    value: Node
+    value: Computed
 
 
 class IfElse(NamedTuple):
-    test: Node
+    test: Computed
     then: list[Statement]
     otherwise: list[Statement]
 
 
-class Cases(NamedTuple):
+class MatchCases(NamedTuple):
     """Each body has the values for which it is run."""
 
-    value: Node
+    value: Computed
     cases: list[tuple[list[int], list[Statement]]]
     otherwise: list[Statement]
 
@@ -166,7 +166,7 @@ class Copy(NamedTuple):
 
 
 Statement: TypeAlias = (
-    SetVariable | Store | Evaluate | IfElse | Cases | While | ForRange | Jump | Return | Copy
+    SetVariable | Store | Evaluate | IfElse | MatchCases | While | ForRange | Jump | Return | Copy
 )
 
 

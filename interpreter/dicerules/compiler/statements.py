@@ -60,9 +60,9 @@ class Body(Expressions):
                 self.bound[name] = value.at(variable)
             else:
                 raise self.error(node, f'"{name}" stands for things of two kinds')
-        elif once and not isinstance(value, ir.Node):
+        elif once and not isinstance(value, ir.Computed):
             self.bound[name] = value
-        elif isinstance(value, ir.Node | int) and not isinstance(before, Reference):
+        elif isinstance(value, ir.Computed | int) and not isinstance(before, Reference):
             self.emit(ir.SetVariable(name, value))
             self.bound[name] = variable
         else:
@@ -125,7 +125,9 @@ class Body(Expressions):
             self._statements(next((body for its, body in cases if not its or value in its), []))
             return
         otherwise = self.block(next((body for its, body in cases if not its), []))
-        self.emit(ir.Cases(value, [(its, self.block(b)) for its, b in cases if its], otherwise))
+        self.emit(
+            ir.MatchCases(value, [(its, self.block(b)) for its, b in cases if its], otherwise)
+        )
 
     def _matched_by(self, case: ast.match_case) -> list[int]:
         """Nothing, for `case _`."""
@@ -142,7 +144,7 @@ class Body(Expressions):
     def _kept(self, value: Value) -> Value:
         """The same, whatever is assigned after this."""
         number = value.place.step if isinstance(value, Reference) else value
-        if not isinstance(number, ir.Node):
+        if not isinstance(number, ir.Computed):
             return value
         variable = self._temporary()
         self.emit(ir.SetVariable(variable.name, number))
@@ -157,7 +159,7 @@ class Body(Expressions):
     def _assign(self, target: ast.expr, value: Value) -> None:
         if isinstance(target, ast.Name):
             self.bind(target, target.id, value)
-        elif isinstance(value, ir.Node | int):
+        elif isinstance(value, ir.Computed | int):
             self.emit(ir.Store(self._place(target), value))
         else:
             raise self.error(target, "only a number can be assigned to a field. Use copy_from")
@@ -214,7 +216,7 @@ class Body(Expressions):
         value = self.value(node.value) if node.value else 0
         if isinstance(value, Reference) and value.is_like(self.returns or value):
             self.returns, value = value, value.address
-        if not isinstance(value, ir.Node | int):
+        if not isinstance(value, ir.Computed | int):
             raise self.error(node, "a function gives numbers, or else records of one kind")
         self.emit(ir.Return(value))
 
@@ -267,5 +269,5 @@ class Body(Expressions):
             size = self.special(node, items, "__len__")
         else:
             raise self.error(node, "a loop cannot go through this")
-        assert isinstance(size, ir.Node | int)
+        assert isinstance(size, ir.Computed | int)
         return _Loop(0, size, 1, lambda count: [self.item(node, items, count)])

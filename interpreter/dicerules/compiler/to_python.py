@@ -79,7 +79,7 @@ def _statement(node: ir.Statement, indent: str) -> Iterator[str]:
         case ir.ForRange(name, start, stop, step, body):
             yield f"{indent}for {name} in range({_text(start)}, {_text(stop)}, {step}):"
             yield from _block(body, inner)
-        case ir.Cases(value, cases, otherwise):
+        case ir.MatchCases(value, cases, otherwise):
             yield f"{indent}match {_text(value)}:"
             labelled = [(" | ".join(map(str, numbers)), body) for numbers, body in cases]
             for label, body in (*labelled, ("_", otherwise)):

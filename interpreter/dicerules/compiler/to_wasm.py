@@ -100,7 +100,7 @@ class _Writer:
                 self._block([ir.SetVariable(name, start), ir.SetVariable(end.name, stop)])
                 going = ir.Binary("<" if step > 0 else ">", count, end)
                 self._loop(going, body, [ir.SetVariable(name, count + step)])
-            case ir.Cases():
+            case ir.MatchCases():
                 self._cases(node)
             case ir.Jump("raise"):
                 out += wasm.UNREACHABLE
@@ -137,7 +137,7 @@ class _Writer:
             self._test(test)
             self._out += wasm.BR_IF + self._depth("again")
 
-    def _cases(self, node: ir.Cases) -> None:
+    def _cases(self, node: ir.MatchCases) -> None:
         """Each case begins where one of a nest of blocks ends, and a table picks the block."""
         out, cases = self._out, node.cases
         case_of = {n: case for case, (its, _) in reversed([*enumerate(cases)]) for n in its}

@@ -136,8 +136,8 @@ class Unit:
         if isinstance(argument, Reference):
             memory, _, step = argument.place
             lists = [ir.Variable(memory)] if memory.startswith("_") else []
-            return [*lists, step] if isinstance(step, ir.Node) else [*lists]
-        if isinstance(argument, ir.Node | int) and not self._is_constant(argument):
+            return [*lists, step] if isinstance(step, ir.Computed) else [*lists]
+        if isinstance(argument, ir.Computed | int) and not self._is_constant(argument):
             return [argument]
         return []
 
@@ -171,7 +171,7 @@ class Unit:
         return argument if self._is_constant(argument) else None
 
     def _as_seen_inside(self, name: str, argument: Value) -> Value:
-        if isinstance(argument, Reference) and isinstance(argument.place.step, ir.Node):
+        if isinstance(argument, Reference) and isinstance(argument.place.step, ir.Computed):
             return Reference(argument.shape, argument.place._replace(step=ir.Variable(name)))
         if isinstance(argument, Reference) or self._is_constant(argument):
             return argument

@@ -56,22 +56,22 @@ def value_of(thing: Any) -> Value:
         return int(thing)
     if thing is None:
         return 0
-    return thing if isinstance(thing, ir.Node | Reference) else Static(thing)
+    return thing if isinstance(thing, ir.Computed | Reference) else Static(thing)
 
 
 def is_pure(value: Value) -> bool:
     if isinstance(value, Reference):
         return ir.is_pure(value.place.step)
-    return not isinstance(value, ir.Node) or value.pure
+    return not isinstance(value, ir.Computed) or value.pure
 
 
 def effects_of(value: Value) -> list[ir.Statement]:
     """What must still be done where nothing uses it."""
     number = value.place.step if isinstance(value, Reference) else value
-    return [ir.Evaluate(number)] if isinstance(number, ir.Node) and not number.pure else []
+    return [ir.Evaluate(number)] if isinstance(number, ir.Computed) and not number.pure else []
 
 
 def is_steady(value: Value) -> bool:
     """Whether it is the same whatever is done to memory."""
     number = value.place.step if isinstance(value, Reference) else value
-    return not isinstance(number, ir.Node) or isinstance(number, ir.Variable)
+    return not isinstance(number, ir.Computed) or isinstance(number, ir.Variable)

@@ -11,7 +11,7 @@ from pathlib import PurePath
 from dicerules.diagnostics import Diagnostic, RulesError, Source, Span, UsageError
 from dicerules.loading.deck_sheets import sheets_named
 from dicerules.loading.files import Files
-from dicerules.loading.loader import SoFar, load_recipe
+from dicerules.loading.loader import PartlyLoaded, load_recipe
 from dicerules.loading.yaml import document
 from dicerules.rules.ruleset import Recipe, Rules
 
@@ -25,7 +25,7 @@ class Draft:
     source: Source
     problems: tuple[Diagnostic, ...]
     rules: Rules | None
-    so_far: SoFar
+    so_far: PartlyLoaded
     others: Mapping[str, str]
     may_read: Callable[[str], bool] | None
     looked_for: frozenset[str]  # the paths on the disk that it needs, found or not
@@ -44,7 +44,7 @@ class Draft:
         return at.source.name == self.source.name
 
     @cached_property
-    def outline(self) -> SoFar:
+    def outline(self) -> PartlyLoaded:
         """Like `so_far`, but a line that stops all reading is passed over. Places stay true."""
         draft = self
         for _ in range(_LINES_PASSED_OVER):
@@ -90,7 +90,7 @@ def read_draft(
 ) -> Draft:
     """Never raises for anything in `text`. `others` stand in for files on the disk."""
     source, others = Source(name, re.sub(r"\r\n?", "\n", text)), others or {}
-    recipe, so_far = Recipe(rules=name, files={**others, name: source.text}), SoFar()
+    recipe, so_far = Recipe(rules=name, files={**others, name: source.text}), PartlyLoaded()
     paths: set[str] = set()
     try:
         rules = load_recipe(

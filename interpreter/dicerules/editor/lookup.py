@@ -124,7 +124,7 @@ def _described(rules: Rules, found: Mention) -> str:
             return f"An option, set to {shown}. {rules.options[name].note}".strip()
         case "decks" if isinstance(deck := rules.dice[name], Deck):
             whose = "for each side" if deck.per_team else "that the sides share"
-            fields = f" Its fields are {listing(deck.fields, most=20)}." * bool(deck.fields)
+            fields = f" Its fields are {listing(deck.fields, most=20)}." if deck.fields else ""
             return f"A deck of {plural(deck.size, 'card')} {whose}.{fields}"
         case "attributes":
             return rules.attributes[name].note

@@ -204,7 +204,8 @@ class Stepper:
             label, player = ask.choice.options[option].label, self.match.player(candidate)
             if player:
                 name = f"{option}_{re.sub(r'[^0-9a-z_]+', _letters, fold(player.name))}"
-                name += f"_{candidate}" * (name in found or name in ask.choice.options)
+                if name in found or name in ask.choice.options:
+                    name += f"_{candidate}"
                 label = f"{label}: {player.name}"
             found[name] = Offer(option, label, player), picked, candidate
         return found

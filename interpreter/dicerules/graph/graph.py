@@ -227,7 +227,7 @@ class Graph:
             shared = self._shared[brief, view.limit, self.projection.runner(batter)]
 
         edges, most_runs, numbers = [], 0, self._numbers
-        for chance, answer, rows, meaning, landed in self._falls(
+        for chance, answer, rows, meaning, landed in self._roll_groups(
             field, self.stepper.watch(cells[:], (), read_board), options
         ):
             if not (taken := shared.get(meaning)):
@@ -245,7 +245,7 @@ class Graph:
             )
         return Expansion(tuple(edges), read, view.limit, most_runs)
 
-    def _falls(self, field: Field, host: Watcher, options: bool) -> Sequence[RollGroup]:
+    def _roll_groups(self, field: Field, host: Watcher, options: bool) -> Sequence[RollGroup]:
         if isinstance(field.waiting, ops.ThrowDice):
             return self._throws.roll_groups(
                 host,

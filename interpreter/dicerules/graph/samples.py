@@ -29,9 +29,9 @@ def some_ways(throw: Throw, chart: ops.Chart, given: Collection[int]) -> list[Wa
         marks.update(bound.value for bound, _ in level.bounded if isinstance(bound, ops.Number))
     each = []
     for pool, part in zip(throw.pools, throw.table.parts, strict=True):
-        falls = readings(pool, part.read)
-        picked = sorted({min(falls), max(falls), *(mark for mark in marks if mark in falls)})
-        each.append([(reading, falls[reading].faces) for reading in picked])
+        ways = readings(pool, part.read)
+        picked = sorted({min(ways), max(ways), *(mark for mark in marks if mark in ways)})
+        each.append([(reading, ways[reading].faces) for reading in picked])
     while prod(map(len, each)) > _MOST_WAYS:
         del max(each, key=len)[1::2]
     return [

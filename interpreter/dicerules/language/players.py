@@ -40,7 +40,11 @@ class PlayerChecker(ValueChecker):
         if parsed.data in ("person", "group") or name in (Role.PITCHER, *GROUPS):
             return Who(at, Role(name))
         known = ["batter", "pitcher", *tree.BASES, "fielder(POSITION)", *GROUPS, *scope.SIDE_WORDS]
-        known += [Role.ON_DECK, *[Role.CANDIDATE] * bool(self.context.squad), *self.scope.cards]
+        known += [
+            Role.ON_DECK,
+            *([Role.CANDIDATE] if self.context.squad else []),
+            *self.scope.cards,
+        ]
         raise problem(at, "unknown-name", f'"{at.text}" is not a player', suggest(name, known))
 
     def position(self, parsed: Parsed) -> tree.Expression:

@@ -17,7 +17,7 @@ from dicerules.loading.file_reader import FileReader
 from dicerules.loading.files import Files
 from dicerules.loading.layers import Layers
 from dicerules.loading.rosters.people import take_the_field
-from dicerules.loading.rosters.teams import Teams
+from dicerules.loading.rosters.teams import TeamMaker
 from dicerules.loading.sections.secrets import with_exchanges
 from dicerules.loading.stored import reader_for
 from dicerules.loading.yaml.document import Mapping
@@ -69,7 +69,7 @@ def all_errors(reader: FileReader | None = None) -> Iterator[Problems]:
 
 
 @dataclass
-class SoFar:
+class PartlyLoaded:
     """What loading had made when it stopped, for an editor. After an error, `rules` has gaps."""
 
     document: Mapping | None = None  # of the rule file alone
@@ -90,14 +90,14 @@ def load_game(
     try_overlay: bool = False,
     looked_at: set[str] | None = None,
     may_read: Callable[[str], bool] | None = None,
-    so_far: SoFar | None = None,
+    so_far: PartlyLoaded | None = None,
 ) -> LoadedGame:
     """Sealed, it reads only the copies in `recipe.files`, and never the disk.
 
     With `try_overlay`, a rule file that is an overlay is put on the game that it names for that.
     `looked_at` gathers each path on disk that it looks for, even if loading fails.
     """
-    so_far = so_far or SoFar()
+    so_far = so_far or PartlyLoaded()
     files = Files(recipe.files, sealed=sealed, looked_at=looked_at, may_read=may_read)
     reader = reader_for(files)
     with all_errors(reader) as problems:
@@ -122,7 +122,7 @@ def load_game(
 class LoadedGame:
     """A game apart from any two teams. It reads each roster once, however often it plays."""
 
-    def __init__(self, rules: Rules, maker: Teams, files: Files) -> None:
+    def __init__(self, rules: Rules, maker: TeamMaker, files: Files) -> None:
         self.rules = rules  # between the file's own teams
         self.files = files
         self.reader = reader_for(files)

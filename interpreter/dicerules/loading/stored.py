@@ -22,7 +22,7 @@ from dicerules.loading.rosters.reader import read_roster
 from dicerules.loading.rosters.sheet import RosterSheet
 from dicerules.loading.rosters.spreadsheet import SheetRow
 from dicerules.loading.rosters.squads import RosterRow, Squads
-from dicerules.loading.rosters.teams import Teams
+from dicerules.loading.rosters.teams import TeamMaker
 from dicerules.loading.sections.game import RulesBuilder
 from dicerules.loading.yaml import document
 from dicerules.rules.kinds import Kind
@@ -68,7 +68,7 @@ class _Release11(FileReader):
         builder.kinds = {squeeze(k): k for k in Kind if k is not Kind.CATCHERS_INTERFERENCE}
         return builder
 
-    def roster(self, source: Source, maker: Teams, batters: int, problems: Problems) -> Team:
+    def roster(self, source: Source, maker: TeamMaker, batters: int, problems: Problems) -> Team:
         """A roster with an error was read as 1.0 read it. A lineup was short without its DH."""
         first_try = Problems()
         with first_try.gathered():
@@ -87,7 +87,7 @@ class _Release10(_Release11):
         builder.names.scope.aligns_decimals = False
         return builder
 
-    def roster(self, source: Source, maker: Teams, batters: int, problems: Problems) -> Team:
+    def roster(self, source: Source, maker: TeamMaker, batters: int, problems: Problems) -> Team:
         """Words were taken just as they were written, as in a rule file."""
         literal = maker.for_roster(problems)
         literal.vocabulary = maker.vocabulary

@@ -110,7 +110,8 @@ class Kernel:
             some.append(stop)
             arcs |= leads[stop]
             filled += len(leads[stop])
-        yield from [some] * bool(some)
+        if some:
+            yield some
 
     def _lay_out(self, stops: Sequence[int], chooser: int | None, mixing: Mixing | None) -> None:
         columns: dict[tuple[int, int], int] = {}

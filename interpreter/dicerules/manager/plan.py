@@ -193,7 +193,8 @@ class BoardPlan:
         groups = []
         for (_, kernel), some in alike.items():
             numbered = np.array([[*map(row_of, self._climb(b, kernel.most_runs))] for b in some]).T
-            groups += [BoardGroup(kernel, numbered[0], numbered)] * bool(kernel.blocks)
+            if kernel.blocks:
+                groups.append(BoardGroup(kernel, numbered[0], numbered))
             each = kernel.cells + _AN_ARC * len(kernel.runs) + _AN_EXCHANGE * len(kernel.exchanges)
             each *= len(others) * len(some)
             sweeps = _SWEEPS if kernel.cyclic else 1

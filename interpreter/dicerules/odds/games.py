@@ -203,9 +203,9 @@ def _by_end(half: Half, places: dict[Node, int]) -> Array:
 
 def _too_large(graph: Graph) -> TooLarge:
     game = graph.rules.game
-    looks = (look.at for look in graph.boards.reads if isinstance(look, ops.Read | ops.Apply))
+    places = (read.at for read in graph.boards.reads if isinstance(read, ops.Read | ops.Apply))
     rules = (rule.at for rule in (game.points, *[*game.ends.values()][1:]) if rule)
-    if blamed := graph.survey.link() or next(filter(None, (*looks, *rules)), None):
+    if blamed := graph.survey.link() or next(filter(None, (*places, *rules)), None):
         reason = f'through rules such as "{blamed.text}", each side depends on the other'
         return TooLarge(blamed, reason, "Let fewer rules read the score.")
     team = max(graph.rules.sides, key=lambda team: len(team.lineup) * max(len(team.pitchers), 1))

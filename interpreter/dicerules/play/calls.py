@@ -19,7 +19,7 @@ from dicerules.play.game import Game, state_of, whose
 from dicerules.rules.situation import Side
 
 
-class Outlook(NamedTuple):
+class OpenCalls(NamedTuple):
     """With `is_pause`, something will be seen to happen before anyone is asked or throws, as when
     the computer sends up a pinch hitter. The people then only say that play may go on."""
 
@@ -41,7 +41,7 @@ def passing(game: Game) -> str | None:
 
 def outlook(
     game: Game, computer: Collection[Side], manager: Callable[[Game], str | None]
-) -> Outlook:
+) -> OpenCalls:
     """It never goes past a throw, a secret pick or anything that the play-by-play would tell, nor
     round to a choice that it has passed."""
     calls: dict[str, Game] = {}
@@ -56,9 +56,9 @@ def outlook(
             with suppress(RulesError):  # it is reported if play comes to it
                 after = game.step(manager(game) if is_computers else passing(game))
         if after is None or not _is_quiet(after):
-            return Outlook((*calls.values(),), game, is_pause=True)
+            return OpenCalls((*calls.values(),), game, is_pause=True)
         game = after
-    return Outlook((*calls.values(),), game)
+    return OpenCalls((*calls.values(),), game)
 
 
 def follows_a_call(game: Game, computer: Collection[Side]) -> bool:

@@ -169,7 +169,8 @@ def no_such_face(die: Die, face: object) -> UsageError:
     known = f"1 to {len(faces)}" if counted else listing(faces, "or")
     if isinstance(die, Deck):
         known = listing(die.names.values() or faces) if die.names or not counted else known
-        mend = f"Its cards are {'numbered ' * bool(die.fields and not die.names)}{known}."
+        numbered = "numbered " if die.fields and not die.names else ""
+        mend = f"Its cards are {numbered}{known}."
         return UsageError(f'The deck "{die.name}" has no card "{face}".', mend)
     return UsageError(f'The {die.name} has no face "{face}".', f"It shows {known}.")
 

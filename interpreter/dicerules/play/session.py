@@ -17,7 +17,7 @@ from dicerules.diagnostics import UsageError
 from dicerules.engine.events import Rolled
 from dicerules.engine.questions import Answer, Decision, Throw
 from dicerules.language.dice import Face
-from dicerules.play.calls import Outlook, follows_a_call, outlook, passing
+from dicerules.play.calls import OpenCalls, follows_a_call, outlook, passing
 from dicerules.play.game import (
     Game,
     history,
@@ -64,7 +64,7 @@ class Session:
         self.undone: list[Answer] = []  # what `redo` would play, from the last moment in the open
         self.finished_from: int | None = None  # how many answers there were before `finish`
         self._opened = saved
-        self._outlook: tuple[object, Outlook] | None = None  # with all that it depends on
+        self._outlook: tuple[object, OpenCalls] | None = None  # with all that it depends on
         self._go_to(saved.game)
 
     @property
@@ -80,7 +80,7 @@ class Session:
         )
 
     @property
-    def outlook(self) -> Outlook:
+    def outlook(self) -> OpenCalls:
         """The question that the people are shown, and the calls that they may make first."""
         given = (self.game, self.computer, self.managers)
         if not self._outlook or self._outlook[0] != given:

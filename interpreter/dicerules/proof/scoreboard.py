@@ -30,7 +30,7 @@ _MOST_CELLS = 1_000
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
-class Era(NamedTuple):
+class Period(NamedTuple):
     """Innings in which the scoreboard can give the same answers."""
 
     first: float
@@ -38,7 +38,7 @@ class Era(NamedTuple):
     cells: tuple[tuple[Cell, ...], ...]  # when each side bats
 
 
-def periods(whole: BoardRange, reads: Sequence[Expression]) -> list[Era]:
+def periods(whole: BoardRange, reads: Sequence[Expression]) -> list[Period]:
     spans = _spans(whole.survey, reads)
     figures = {read: [*marks(whole.survey, [read])] for read in reads}
     known: dict[Hashable, tuple[Any, ...]] = {}
@@ -47,7 +47,7 @@ def periods(whole: BoardRange, reads: Sequence[Expression]) -> list[Era]:
         key = (read, boards.side, *(getattr(boards, name) for name in figures[read]))
         return known.get(key) or known.setdefault(key, _answers(read, boards, spans[read]))
 
-    found: list[Era] = []
+    found: list[Period] = []
     for (first, last), group in groupby(ranges_for(whole, reads), lambda boards: boards.inning):
         sides: tuple[dict[Cell, None], ...] = ({}, {})
         for boards in group:
@@ -56,7 +56,7 @@ def periods(whole: BoardRange, reads: Sequence[Expression]) -> list[Era]:
         cells = (tuple(sides[0]), tuple(sides[0 if same else 1]))
         if found and found[-1].cells == cells:
             first = found.pop().first
-        found.append(Era(first, last, cells))
+        found.append(Period(first, last, cells))
     return found
 
 

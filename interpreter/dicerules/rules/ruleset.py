@@ -111,7 +111,7 @@ class Choice:
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class GameSection:
     """The `game:` section: when halves and games end, and what is counted."""
 
     at: Span
@@ -175,7 +175,7 @@ class Rules:
     notes: tuple[str, ...]
     wording: Wording
     options: Mapping[str, Option]
-    game: Shape
+    game: GameSection
     counters: Mapping[str, Counter]
     attributes: Mapping[str, Attribute]
     dice: Mapping[str, Die]  # with the decks

@@ -158,8 +158,8 @@ class Team:
     def spell(self, order: Sequence[Player]) -> str:
         """An order of this team's players, as `in_order` reads it."""
         kinds = [player.kind for player in order]
-        looks = {(p.kind, frozenset(p.attributes.items())) for p in self.lineup}
-        if all(kind.isalpha() for kind in kinds) and len(looks) == len(set(kinds)):
+        sorts = {(p.kind, frozenset(p.attributes.items())) for p in self.lineup}
+        if all(kind.isalpha() for kind in kinds) and len(sorts) == len(set(kinds)):
             return "-".join(kinds)
         return "-".join(str(self.lineup.index(player) + 1) for player in order)
 

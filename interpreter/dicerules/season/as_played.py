@@ -10,7 +10,7 @@ from dicerules import limits
 from dicerules.diagnostics import Diagnostic, Problems, Source, Span, plural
 from dicerules.loading.rosters.positions import abbreviation, jobs
 from dicerules.loading.yaml.document import Scalar
-from dicerules.season.model import GivenLineup, League, Move, Person, Starter
+from dicerules.season.model import GivenLineup, League, Person, RosterMove, Starter
 from dicerules.season.names import PeopleNames, TeamNames
 from dicerules.season.sheets import titled_rows
 from dicerules.text import fold
@@ -28,15 +28,15 @@ _POSITION_LAST = re.compile(r"(?P<name>.*?)[ ,(-]*\b(?P<position>\w{1,2})\)?")
 _ONE_MAN_POSTS = ("p", "c", "1b", "2b", "3b", "ss", "lf", "cf", "rf")
 
 
-def read_moves(source: Source, league: League, problems: Problems) -> tuple[Move, ...]:
+def read_moves(source: Source, league: League, problems: Problems) -> tuple[RosterMove, ...]:
     """In the order of their days, and on one day in the order of their rows."""
     teams = TeamNames(league.franchises)
     people = PeopleNames(league, league.people.values(), "this league")
-    moves: list[tuple[int, Move, Scalar]] = []
+    moves: list[tuple[int, RosterMove, Scalar]] = []
     for row in titled_rows(source, ("day", "player", "to"), (), problems, _MOVE_TITLES):
         with problems.gathered():
             day, who, to = league.calendar.day(row["day"]), people.person(row["player"]), row["to"]
-            move = Move(max(day, 1), who.id, "out" if fold(to.value) == "out" else "back")
+            move = RosterMove(max(day, 1), who.id, "out" if fold(to.value) == "out" else "back")
             if fold(to.value) not in ("out", "back"):
                 move = move._replace(to=teams.place(to, "out", "back"))
             moves.append((day, move, to))

@@ -81,7 +81,7 @@ class SeasonBook(ReadableBook, ManagedBook):
         count = 0
         while True:
             earlier = self._read()
-            for contents, played, left in self._stretches(earlier, day, before):
+            for contents, played, left in self._play_in_steps(earlier, day, before):
                 if not self._write(contents, earlier):
                     break  # another program has played too, so see what is left
                 earlier, count = contents, count + played
@@ -227,7 +227,7 @@ class SeasonBook(ReadableBook, ManagedBook):
         contents = self._change(mended)
         return [n for n, record in contents.under_way.items() if record.rules < max(contents.rules)]
 
-    def _stretches(
+    def _play_in_steps(
         self, contents: Contents, day: int | None, before: int | None
     ) -> Iterator[tuple[Contents, int, int]]:
         """The book after each second or so of the managers' play, with how many games that was,

@@ -16,11 +16,11 @@ from dicerules.season.model import (
     League,
     LeagueOutline,
     ListedTeam,
-    Move,
     Person,
     Playoffs,
     RealRecord,
     Role,
+    RosterMove,
 )
 
 
@@ -43,7 +43,7 @@ class Directory(LeagueOutline):
     schedule: tuple[Fixture, ...]
     calendar: Calendar
     playoffs: Playoffs | None
-    moves: tuple[Move, ...]
+    moves: tuple[RosterMove, ...]
 
     @classmethod
     def of(cls, league: League) -> Directory:

@@ -86,17 +86,17 @@ class Managers:
         """Goes on from the last game that it played, and hands over whole days at a time. If a rule
         fails, the days before that one come first."""
         waiting: list[GameRecord] = []
-        for stretch in self._season.stretches(due):
-            self._catch_up(earlier, stretch[0])
-            while stretch:
+        for batch in self._season.batches(due):
+            self._catch_up(earlier, batch[0])
+            while batch:
                 failure = None
                 try:
-                    self._season.run(stretch, days.Task.PLAY)
+                    self._season.run(batch, days.Task.PLAY)
                 except DiceRulesError as error:
                     failure = error
-                played = self._logged(stretch)
-                waiting, stretch = waiting + played, stretch[len(played) :]
-                today = stretch[0].day if stretch else waiting[-1].fixture.day
+                played = self._logged(batch)
+                waiting, batch = waiting + played, batch[len(played) :]
+                today = batch[0].day if batch else waiting[-1].fixture.day
                 if whole := [record for record in waiting if record.fixture.day < today]:
                     yield whole
                     del waiting[: len(whole)]
@@ -150,11 +150,11 @@ class Managers:
         before = (n for n in numbers if n in earlier or n <= len(schedule))
         for is_known, some in groupby(before, known.__contains__):
             games = (earlier[n].fixture if n in earlier else schedule[n - 1] for n in some)
-            for stretch in self._season.stretches(games):
+            for batch in self._season.batches(games):
                 if is_known:
-                    self._note([earlier[one.number] for one in stretch])
+                    self._note([earlier[one.number] for one in batch])
                 else:
-                    self._season.run(stretch, days.Task.SUPPOSE)
+                    self._season.run(batch, days.Task.SUPPOSE)
         self._next = game.number
 
     def _note(self, records: Sequence[GameRecord]) -> None:

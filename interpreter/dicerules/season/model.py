@@ -103,7 +103,7 @@ class Person:
         return f"+{self.id}"
 
 
-class Move(NamedTuple):
+class RosterMove(NamedTuple):
     """From the first game of this day, he is with another team, is out, or is back."""
 
     day: int
@@ -167,7 +167,7 @@ class LeagueOutline:
     schedule: tuple[Fixture, ...]
     calendar: Calendar
     playoffs: Playoffs | None
-    moves: tuple[Move, ...]
+    moves: tuple[RosterMove, ...]
 
     @cached_property
     def conferences(self) -> dict[str, list[int]]:
@@ -209,8 +209,8 @@ class LeagueOutline:
         return () if out else teams
 
     @cached_property
-    def _moves_of(self) -> dict[str, list[Move]]:
-        found: dict[str, list[Move]] = {}
+    def _moves_of(self) -> dict[str, list[RosterMove]]:
+        found: dict[str, list[RosterMove]] = {}
         for move in self.moves:
             found.setdefault(move.person, []).append(move)
         return found
@@ -254,7 +254,7 @@ class League(LeagueOutline):
     calendar: Calendar
     playoffs: Playoffs | None
     people: Mapping[str, Person]  # by id
-    moves: tuple[Move, ...] = ()  # in the order in which they are made
+    moves: tuple[RosterMove, ...] = ()  # in the order in which they are made
     # By the number of a game of the schedule and the place of a team.
     lineups: Mapping[tuple[int, int], GivenLineup] = field(default_factory=dict)
     warnings: tuple[Diagnostic, ...]

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from dicerules.baseball.scorebook import Scorebook
 from dicerules.baseball.season import days
-from dicerules.baseball.season.state import Season
+from dicerules.baseball.season.state import SeasonState
 from dicerules.baseball.teams import Teams
 from dicerules.compiler.records import Halted, bytes_of, cells_of, sized
 from dicerules.diagnostics import UsageError
@@ -35,7 +35,7 @@ class Park:
         sizes = cards.sizes | packed.sizes(keeps_sheets=keeps_sheets)
         sizes["outcomes"] = len(program.outcomes)
         self.machine = machine_for(program, sizes, *_ENTRIES, keeps_sheets=keeps_sheets)
-        self.season, self.schedule = self.machine[Season], self.machine[days.Schedule]
+        self.season, self.schedule = self.machine[SeasonState], self.machine[days.Schedule]
         self.book = self.machine[Scorebook]
         packed.write(self.season, self.machine[Teams], cards, self.layout)
         packed.write_schedule(self.schedule)
@@ -68,44 +68,44 @@ class NativeSeason:
         for park in self.parks:
             park.schedule.seed = stream_of(seed, season)
 
-    def stretches(self, games: Iterable[Fixture]) -> list[list[Fixture]]:
+    def batches(self, games: Iterable[Fixture]) -> list[list[Fixture]]:
         """Each can be taken at one go: its games are in a row of the schedule, in parks alike."""
         regular = len(self.league.schedule)
 
-        def stretch(numbered: tuple[int, Fixture]) -> Hashable:
+        def batch(numbered: tuple[int, Fixture]) -> Hashable:
             count, game = numbered
             playoff = max(game.number - regular, 0)
             return game.number - count, playoff, self._park_of[self.league.park(game)]
 
-        return [[game for _, game in some] for _, some in groupby(enumerate(games), stretch)]
+        return [[game for _, game in some] for _, some in groupby(enumerate(games), batch)]
 
     @cached_property
     def regular_season(self) -> list[list[Fixture]]:
-        return self.stretches(self.league.schedule)
+        return self.batches(self.league.schedule)
 
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(len(self.league.franchises), self.league.schedule)
 
-    def turn_to(self, stretch: Sequence[Fixture]) -> days.Schedule:
-        park = self._park_of[self.league.park(stretch[0])]
+    def turn_to(self, batch: Sequence[Fixture]) -> days.Schedule:
+        park = self._park_of[self.league.park(batch[0])]
         if park is not self.park:
             park.so_far[:], self.park = self.park.so_far, park
         schedule, spare = park.schedule, len(self.league.schedule)
-        schedule.next = min(stretch[0].number - 1, spare)
-        schedule.stop = schedule.next + len(stretch)
+        schedule.next = min(batch[0].number - 1, spare)
+        schedule.stop = schedule.next + len(batch)
         if schedule.next == spare:
-            self.packed.write_game(schedule.games[spare], stretch[0])
+            self.packed.write_game(schedule.games[spare], batch[0])
         return schedule
 
-    def run(self, stretch: Sequence[Fixture], task: days.Task) -> None:
+    def run(self, batch: Sequence[Fixture], task: days.Task) -> None:
         """Afterwards the park's `schedule` says how far it got, even if a rule has failed."""
-        schedule = self.turn_to(stretch)
+        schedule = self.turn_to(batch)
         first, schedule.task = schedule.next, task
         try:
             self.park.machine.run(days.play_games)
         except Halted:
-            game = stretch[schedule.next - first]
+            game = batch[schedule.next - first]
             self._check_sides(game)
             # The same game, a throw at a time, says what failed.
             GameRecord(game, self.park.selections()).played_out(self.league, *self._seed)

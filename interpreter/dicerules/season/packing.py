@@ -7,7 +7,7 @@ from functools import cached_property
 from math import ceil
 
 from dicerules.baseball.season.days import Schedule
-from dicerules.baseball.season.state import NO_PLACE, LineupForm, Member, ScheduledGame, Season
+from dicerules.baseball.season.state import NO_PLACE, LineupForm, Member, ScheduledGame, SeasonState
 from dicerules.baseball.teams import Teams
 from dicerules.compiler.records import fill
 from dicerules.engine.cards import Cards
@@ -90,7 +90,7 @@ class PackedLeague:
             "lines": players if keeps_sheets else 2 * (len(self.members) + 1),
         }
 
-    def write(self, season: Season, teams: Teams, cards: Cards, layout: Layout) -> None:
+    def write(self, season: SeasonState, teams: Teams, cards: Cards, layout: Layout) -> None:
         for club, members in zip(season.clubs, self.teams, strict=True):
             club.first, club.end = self.numbers[members[0]], self.numbers[members[-1]] + 1
             club.days_between_starts = days_between_starts(members)
@@ -143,7 +143,7 @@ class PackedLeague:
             both = as_one_player(batter, both, self.league.game.rules.attributes)
         return [*map(self._players.number, (batter, member.pitcher, both))]
 
-    def _write_members(self, season: Season, members: Sequence[TeamMember]) -> None:
+    def _write_members(self, season: SeasonState, members: Sequence[TeamMember]) -> None:
         batting = _ranks(members, lambda one: (one.place is None, -one.turns, one.place or 0))
         starting = _ranks(members, lambda one: (-one.starts,))
         relieving = _ranks(members, lambda one: (one.in_rotation, -one.faced))
@@ -175,7 +175,7 @@ class PackedLeague:
             post.place, post.position = place, self.positions.number(position)
             post.member = self.numbers[member] if member and member.batter else 0
 
-    def _write_counters(self, season: Season, layout: Layout) -> None:
+    def _write_counters(self, season: SeasonState, layout: Layout) -> None:
         def place(name: str, owner: Role | None, first: int) -> int:
             slot = layout.counters.get((name, owner))
             return slot.index - first if slot else NO_PLACE

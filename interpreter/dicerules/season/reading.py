@@ -26,7 +26,7 @@ from dicerules.diagnostics import (
 from dicerules.lint.likely_wrong import likely_wrong
 from dicerules.loading.files import BUNDLED, Files, read_path
 from dicerules.loading.kinds import Sort, sort_of
-from dicerules.loading.loader import LoadedGame, SoFar, all_errors, load_game
+from dicerules.loading.loader import LoadedGame, PartlyLoaded, all_errors, load_game
 from dicerules.loading.yaml.document import Mapping, Scalar, as_mapping, as_scalar
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.loading.yaml.shape import check_shape
@@ -120,7 +120,7 @@ def _game(said: Mapping, game: Scalar, files: Files) -> LoadedGame:
     asked = (one for park in parks if (one := park.scalar(_DH)) and switch(one.value) is False)
     without = next(asked, None)
     recipe = Recipe(rules=rules, overlays=(*overlays,), files=files.copies)
-    recipe, so_far = replace(recipe, settings={_DH: "no"} if without else {}), SoFar()
+    recipe, so_far = replace(recipe, settings={_DH: "no"} if without else {}), PartlyLoaded()
     with _placed(without.at) if without else nullcontext():
         loaded = load_game(recipe, sealed=files.sealed, looked_at=files.looked_at, so_far=so_far)
     assert so_far.rules

@@ -44,14 +44,14 @@ class LoggedSide(NamedTuple):
     decided: tuple[LoggedMan, ...]  # its pitchers who won, lost or saved
 
 
-class LoggedGame(NamedTuple):
+class RealGame(NamedTuple):
     at: Span
     date: date
     number: str  # the games of a doubleheader are in the order of these
     sides: tuple[LoggedSide, ...]
 
 
-def read_log(name: str, years: Collection[int]) -> list[LoggedGame]:
+def read_log(name: str, years: Collection[int]) -> list[RealGame]:
     """In the order of play, and all of one year: the one in `years`, if there is one."""
     if len(years) > 1:
         raise UsageError(
@@ -100,14 +100,14 @@ def _log_among(members: list[str], year: int | None, at: Span) -> str:
     return found[0]
 
 
-def _games(source: Source) -> Iterator[LoggedGame]:
+def _games(source: Source) -> Iterator[RealGame]:
     lines = source.text.split("\n")
     filled = [
         (start, line)
         for start, line in zip(source.line_starts, lines, strict=False)
         if line.strip(' ,;\t"\x1a')
     ]
-    seen: dict[tuple[object, ...], LoggedGame] = {}
+    seen: dict[tuple[object, ...], RealGame] = {}
     for place, (start, line) in enumerate(filled):
         at = Span(source, start, start + min(len(line), 40))
         try:
@@ -132,7 +132,7 @@ def _misshapen(at: Span, cells: int, *, is_last: bool) -> RulesError:
     return problem(at, "wrong-shape", message, _NOT_A_LOG)
 
 
-def _game(at: Span, cells: list[str]) -> LoggedGame:
+def _game(at: Span, cells: list[str]) -> RealGame:
     try:
         day = date.fromisoformat(cells[0].removesuffix(".0"))
     except ValueError:
@@ -153,7 +153,7 @@ def _game(at: Span, cells: list[str]) -> LoggedGame:
         is_of_this_day = runs[0] != runs[1] and not cells[_FINISHED_LATER]
         pitchers = tuple(map(man, decided)) if is_of_this_day else ()
         sides.append(LoggedSide(cells[_TEAMS[side]], man(_STARTERS[side]), order, pitchers))
-    return LoggedGame(at, day, cells[_NUMBER], tuple(sides))
+    return RealGame(at, day, cells[_NUMBER], tuple(sides))
 
 
 def _count(cell: str) -> int:

@@ -24,8 +24,8 @@ from dicerules.statistics.records import (
     Figures,
     RealClub,
     RealSeries,
-    Record,
     Statistics,
+    Stint,
     batting_line,
     joined,
     pitching_line,
@@ -163,13 +163,13 @@ def _read(table: Callable[[str], Source | None], years: Collection[int]) -> Stat
 
     clubs = _clubs(list(rows("Teams")), years)
 
-    def lines(name: str) -> Iterator[tuple[Record, _Row]]:
+    def lines(name: str) -> Iterator[tuple[Stint, _Row]]:
         for row in rows(name, among={str(year) for year in years}):
             if (club := clubs.get((row.cells["yearid"], row.cells["teamid"]))) is None:
                 message = f'Teams.csv has no team "{row.cells["teamid"]}" in this year'
                 raise problem(row.at, "unknown-name", message, "Add it there, or delete this row.")
             known_as = printable(row.cells["playerid"])
-            yield club.players.setdefault(known_as, Record(known_as, known_as, row.at)), row
+            yield club.players.setdefault(known_as, Stint(known_as, known_as, row.at)), row
 
     for record, row in lines("Batting"):
         record.batting = joined(record.batting, batting_line(row.figures(_BATTING)))
@@ -178,7 +178,7 @@ def _read(table: Callable[[str], Source | None], years: Collection[int]) -> Stat
         if "outs" in (given := row.figures(_PITCHING)):
             record.pitching = joined(record.pitching, pitching_line(given))
             record.stints = row.stint() | record.stints
-    fielded: dict[Record, Counter[str]] = {}
+    fielded: dict[Stint, Counter[str]] = {}
     for record, row in lines("Fielding"):
         # Some editions list an outfielder twice: as OF, and at each of the three posts.
         if (post := row.cells["pos"].lower()) not in (*_OUTFIELD, "dh"):
@@ -186,7 +186,7 @@ def _read(table: Callable[[str], Source | None], years: Collection[int]) -> Stat
             posts = _OUTFIELD if post == "of" else {post}.intersection(POSITIONS)
             games = int(row.figures("g").get("g", 0))
             fielded.setdefault(record, Counter()).update(dict.fromkeys(posts, games))
-    starts: dict[Record, float] = {}
+    starts: dict[Stint, float] = {}
     for record, row in lines("Appearances"):
         if "gs" in (given := row.figures(["gs"])):
             starts[record] = starts.get(record, 0) + given["gs"]
@@ -213,7 +213,7 @@ def _read(table: Callable[[str], Source | None], years: Collection[int]) -> Stat
     return Statistics(list(clubs.values()), CREDIT, is_history=True, series=series)
 
 
-def _time_at_bat(record: Record, starts: float | None) -> None:
+def _time_at_bat(record: Stint, starts: float | None) -> None:
     """Where starts were not counted, every game is taken for one. A substitute bats about once."""
     games = record.batting.get("g", 0)
     if started := min(games if starts is None else starts, games):
@@ -245,7 +245,7 @@ def _clubs(rows: list[_Row], years: Collection[int]) -> dict[tuple[str, str], Re
     return clubs
 
 
-def _introduce(record: Record, cells: dict[str, str]) -> None:
+def _introduce(record: Stint, cells: dict[str, str]) -> None:
     names = (cells[part] for part in ("namefirst", "namelast") if cells[part] != "NA")
     record.name = printable(" ".join(" ".join(names).split())) or record.id
     record.retro_id = cells.get("retroid", "")

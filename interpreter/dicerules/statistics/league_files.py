@@ -24,7 +24,7 @@ from dicerules.statistics.league_yaml import league_yaml
 from dicerules.statistics.played import PlayedYear
 from dicerules.statistics.rating import Rater
 from dicerules.statistics.real_sheet import real_sheet
-from dicerules.statistics.records import Figures, RealClub, Record, Statistics, league_totals
+from dicerules.statistics.records import Figures, RealClub, Statistics, Stint, league_totals
 
 LEAGUE_FILE = "league.yaml"
 
@@ -97,13 +97,13 @@ def league_files(
 
 def _rosters(
     game: LoadedGame, named: dict[str, RealClub], statistics: Statistics, batters: int
-) -> tuple[dict[str, str], set[Record]]:
+) -> tuple[dict[str, str], set[Stint]]:
     """The text of each, by its name, and everybody who is on one."""
-    leagues = defaultdict[tuple[object, ...], list[Record]](list)
+    leagues = defaultdict[tuple[object, ...], list[Stint]](list)
     for club in statistics.clubs:
         leagues[club.year, club.league] += club.players.values()
     averages = {key: league_totals(records) for key, records in leagues.items()}
-    rosters, placed = {}, set[Record]()
+    rosters, placed = {}, set[Stint]()
     for known_as, club in named.items():
         name, places = f"{known_as}.csv", _places(game.rules, club, batters)
         league = averages[club.year, club.league]

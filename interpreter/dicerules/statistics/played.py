@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from dicerules.diagnostics import Source, Span, UsageError, listing, plural, problem
 from dicerules.loading.csv_text import csv_text
-from dicerules.statistics.game_logs import AGAIN, NOTICE, LoggedGame, LoggedMan, LoggedSide
-from dicerules.statistics.records import RealClub, Record, Statistics
+from dicerules.statistics.game_logs import AGAIN, NOTICE, LoggedMan, LoggedSide, RealGame
+from dicerules.statistics.records import RealClub, Statistics, Stint
 from dicerules.statistics.trades import Sighting, spells
 from dicerules.text import fold
 
@@ -22,14 +22,14 @@ _LACKING_GAMES, _EARLY_LACKING_SHARE, _EARLY_YEARS_END = 2, 0.02, 1901
 
 class _Side(NamedTuple):
     club: RealClub
-    starter: Record | None
-    order: list[tuple[Record | None, str]]
+    starter: Stint | None
+    order: list[tuple[Stint | None, str]]
 
 
 class PlayedYear:
     """It tells each record how the man was used, so it is made before the rosters are."""
 
-    def __init__(self, log: Sequence[LoggedGame], statistics: Statistics) -> None:
+    def __init__(self, log: Sequence[RealGame], statistics: Statistics) -> None:
         if not statistics.is_history:
             mend = "Leave out --stats, or give it the folder of that database."
             raise UsageError("A game log goes with the Lahman database, not with sheets.", mend)
@@ -46,7 +46,7 @@ class PlayedYear:
         }
         self._unknown: dict[str, None] = {}
         self._seen = defaultdict[str, list[Sighting]](list)
-        self._places = defaultdict[Record, list[int]](list)
+        self._places = defaultdict[Stint, list[int]](list)
         self.games = [(game.date, [self._side(game, s) for s in game.sides]) for game in log]
         self._file = log[0].at.source.name
         for club in {side.club for _, sides in self.games for side in sides if any(side.order[0])}:
@@ -54,13 +54,13 @@ class PlayedYear:
                 record.batting_starts = len(places := self._places[record])
                 record.place_in_order = fmean(places) if places else None
 
-    def _side(self, game: LoggedGame, side: LoggedSide) -> _Side:
+    def _side(self, game: RealGame, side: LoggedSide) -> _Side:
         if (club := self._clubs.get(side.team)) is None:
             message = f'the statistics of {game.date.year} have no team "{side.team:.20}"'
             mend = 'Retrosheet\'s ids are under "teamIDretro" in Teams.csv. Check this one.'
             raise problem(game.at, "unknown-name", message, mend)
 
-        def found(man: LoggedMan) -> Record | None:
+        def found(man: LoggedMan) -> Stint | None:
             if not man.id:
                 return None
             if record := self._men.get((club, man.id)) or self._men.get((club, fold(man.name))):
@@ -101,7 +101,7 @@ class PlayedYear:
             self.notes.append(f"The game log {found}.")
 
     def sheets(
-        self, teams: Mapping[RealClub, str], placed: Collection[Record], batters: int
+        self, teams: Mapping[RealClub, str], placed: Collection[Stint], batters: int
     ) -> dict[str, str]:
         """By their keys in a league file. `placed` are those on a roster of so many `batters`."""
         games = [game for game in self.games if all(side.club in teams for side in game[1])]
@@ -122,9 +122,9 @@ class PlayedYear:
         return {key: csv_text([[f"{NOTICE}."], *own]) for key, own in rows.items()}
 
     def _moves(
-        self, teams: Mapping[RealClub, str], placed: Collection[Record], first: date, last: date
+        self, teams: Mapping[RealClub, str], placed: Collection[Stint], first: date, last: date
     ) -> list[tuple[object, ...]]:
-        careers = defaultdict[str, dict[RealClub, Record]](dict)
+        careers = defaultdict[str, dict[RealClub, Stint]](dict)
         for club in self.clubs:
             for record in club.players.values():
                 careers[record.id][club] = record
@@ -149,10 +149,10 @@ class PlayedYear:
 
 
 def _possible(
-    order: Iterable[tuple[Record | None, str]], starter: Record | None
-) -> list[tuple[Record | None, str]]:
+    order: Iterable[tuple[Stint | None, str]], starter: Stint | None
+) -> list[tuple[Stint | None, str]]:
     """Whatever a log says that no lineup could have is left to the manager."""
-    kept: list[tuple[Record | None, str]] = []
+    kept: list[tuple[Stint | None, str]] = []
     for record, position in order:
         man = starter if position == "p" else record
         is_twice = any(man is other or position == post != "" for other, post in kept)
@@ -164,7 +164,7 @@ def _possible(
 def _lineups(
     games: Iterable[tuple[date, list[_Side]]],
     teams: Mapping[RealClub, str],
-    placed: Collection[Record],
+    placed: Collection[Stint],
     batters: int,
 ) -> Iterator[Sequence[object]]:
     """A game whose lineups are not of nine gets only its starting pitchers."""
@@ -184,7 +184,7 @@ def _lineups(
             yield day, teams[club], played[day, club], *cells
 
 
-def _short_names(records: Iterable[Record], *, whole: bool) -> dict[str, str]:
+def _short_names(records: Iterable[Stint], *, whole: bool) -> dict[str, str]:
     """For each id, the first of his last name, his whole name and his id that is only his."""
     names = {record.id: record.name for record in records}
     ends = Counter(

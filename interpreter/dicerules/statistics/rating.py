@@ -13,7 +13,7 @@ from dicerules.diagnostics import Diagnostic, RulesError
 from dicerules.language.formulas import COUNTS, RATES, NoValue, nearest, statistics_of, work_out
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Attribute, Formula
-from dicerules.statistics.records import Figures, Record, totals, with_rates
+from dicerules.statistics.records import Figures, Stint, totals, with_rates
 
 _SAMPLES = {"batters": "ab", "pitchers": "outs"}
 
@@ -21,7 +21,7 @@ _SAMPLES = {"batters": "ab", "pitchers": "outs"}
 class Rater:
     """Rates the batters, or the pitchers, of one club. `league` is that league's totals."""
 
-    def __init__(self, rules: Rules, who: str, club: Iterable[Record], league: Figures) -> None:
+    def __init__(self, rules: Rules, who: str, club: Iterable[Stint], league: Figures) -> None:
         self.attributes, self.who = rules.attributes, who
         self.formulas = rules.formulas.get(who, ())
         self.statistics = statistics_of(who)
@@ -32,7 +32,7 @@ class Rater:
             for name, figure in with_rates(line, who).items()
         }
 
-    def ratings(self, record: Record) -> dict[str, str]:
+    def ratings(self, record: Stint) -> dict[str, str]:
         """Each as a roster spells it. Raises `RulesError` if one cannot be worked out."""
         line = record.line(self.who)
         if not record.turns and self.who == "batters":
@@ -51,7 +51,7 @@ class Rater:
             written[name] = found
         return written
 
-    def _work(self, record: Record, line: Figures) -> dict[str, str | NoValue]:
+    def _work(self, record: Stint, line: Figures) -> dict[str, str | NoValue]:
         traits = {"bats": record.bats, "throws": record.throws, "position": record.position}
         values: dict[str, Any] = {name: word and word.lower() for name, word in traits.items()}
         values |= {"pitches": record.pitches, **self.groups, **with_rates(line, self.who)}
@@ -76,7 +76,7 @@ class Rater:
         no_sample = unknown.blank in RATES[self.who] and not line.get(_SAMPLES[self.who])
         return unknown.blank is None or no_sample
 
-    def _explain(self, unknown: NoValue, record: Record, rating: str) -> RulesError:
+    def _explain(self, unknown: NoValue, record: Stint, rating: str) -> RulesError:
         read_at = ((unknown.at, f'"{rating}" is worked out from this'),)
         if unknown.blank is None:
             message = f'"{rating}" divides by zero for {record.name}, and for his whole league'

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 
 from dicerules.loading.csv_text import csv_text
-from dicerules.statistics.records import Figures, RealClub, Record
+from dicerules.statistics.records import Figures, RealClub, Stint
 
 _REAL = {  # the columns of real.csv, by the statistics that fill them
     "g": "games",
@@ -41,7 +41,7 @@ _REAL = {  # the columns of real.csv, by the statistics that fill them
 }
 
 
-def real_sheet(named: Mapping[str, RealClub], placed: Collection[Record]) -> str:
+def real_sheet(named: Mapping[str, RealClub], placed: Collection[Stint]) -> str:
     """`placed` are those who are on a roster."""
 
     def lines(club: RealClub) -> Iterator[tuple[str, str, str, Figures]]:

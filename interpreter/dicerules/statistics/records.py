@@ -16,7 +16,7 @@ _EXPOSURE = {"batters": "pa", "pitchers": "bf"}
 
 
 @dataclass(eq=False)
-class Record:
+class Stint:
     """One player's year with one club."""
 
     id: str
@@ -73,7 +73,7 @@ class RealClub:
     reference_id: str = ""  # as Baseball-Reference has it
     retro_id: str = ""  # as Retrosheet has it
     record: Figures = field(default_factory=dict)  # g, w, l, r and ra
-    players: dict[str, Record] = field(default_factory=dict)
+    players: dict[str, Stint] = field(default_factory=dict)
 
 
 class RealSeries(NamedTuple):
@@ -117,7 +117,7 @@ def joined(earlier: Figures, later: Figures) -> Figures:
     return {name: earlier[name] + later[name] for name in earlier if name in later}
 
 
-def totals(records: Iterable[Record], who: str) -> Figures:
+def totals(records: Iterable[Stint], who: str) -> Figures:
     """Where a figure is known for only some, the rest are taken to have done as those did."""
     sums: Figures = {}
     known_for: Figures = {}
@@ -130,7 +130,7 @@ def totals(records: Iterable[Record], who: str) -> Figures:
     return {name: sums[name] * whole / known_for[name] for name in sums if known_for[name]}
 
 
-def league_totals(records: Collection[Record]) -> dict[str, Figures]:
+def league_totals(records: Collection[Stint]) -> dict[str, Figures]:
     """Of its batters and of its pitchers. Strikeouts may have been kept only for the pitchers."""
     batters, pitchers = totals(records, "batters"), totals(records, "pitchers")
     if "so" not in batters and "pa" in batters and "so" in pitchers:

@@ -19,8 +19,8 @@ from dicerules.statistics.figures import RowReader
 from dicerules.statistics.records import (
     Figures,
     RealClub,
-    Record,
     Statistics,
+    Stint,
     batting_line,
     pitching_line,
 )
@@ -84,7 +84,7 @@ def _name_the_team(sheets: list[_Sheet]) -> None:
 
 def _tell_namesakes_apart(clubs: list[RealClub], traded: Collection[str]) -> None:
     """An id is one person in all the league. A name is so only if the sheet says that he moved."""
-    free = defaultdict[str, list[Record]](list)
+    free = defaultdict[str, list[Stint]](list)
     for club in clubs:
         for record in club.players.values():
             if record.id == fold(record.name) and record.id not in traded:
@@ -201,7 +201,7 @@ class _Sheet:
             record.bats = self.read.hand(line, "bats") or record.bats
             record.throws = self.read.hand(line, "throws") or record.throws
 
-    def _record(self, line: SheetRow, name: re.Match[str], club: RealClub) -> Record:
+    def _record(self, line: SheetRow, name: re.Match[str], club: RealClub) -> Stint:
         """The same man may be in the batting and in the pitching, but in neither twice."""
         known_as = name["id"] or self.read.text(line, "id")
         earlier = club.players.get(known_as or fold(name["name"]))
@@ -212,7 +212,7 @@ class _Sheet:
             message = f"{earlier.name} of {club.name} has a line already, at {earlier.at}"
             mend = 'Add the two up. If they are two people, tell them apart in an "id" column.'
             raise problem(line.at, "duplicate-key", message, mend)
-        record = earlier or Record(known_as or fold(name["name"]), name["name"], line.at)
+        record = earlier or Stint(known_as or fold(name["name"]), name["name"], line.at)
         return club.players.setdefault(record.id, record)
 
     def account(self) -> Iterator[str]:

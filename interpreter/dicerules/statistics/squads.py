@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicerules.language.formulas import POSITIONS
-from dicerules.statistics.records import RealClub, Record, with_rates
+from dicerules.statistics.records import RealClub, Stint, with_rates
 
 # Of a club's outs. A fielder who got fewer only finished a lost game or two.
 _TWO_WAY_SHARE = 0.015
@@ -21,7 +21,7 @@ _OUT_OF_POSITION = 10_000  # in games: more than any shifting of the others coul
 
 
 class Assignment(NamedTuple):
-    record: Record
+    record: Stint
     role: str
     position: str
 
@@ -73,11 +73,11 @@ def pitchers(club: RealClub) -> list[Assignment]:
     return [*(Assignment(record, "pitcher", "sp") for record in rotation), *bullpen]
 
 
-def _take_the_field(pool: list[Record], posts: Sequence[str]) -> dict[Record, str]:
+def _take_the_field(pool: list[Stint], posts: Sequence[str]) -> dict[Stint, str]:
     """Whoever batted most plays, if those before him can shift to leave him a position of his."""
-    holders: dict[int, Record] = {}
+    holders: dict[int, Stint] = {}
 
-    def seat(record: Record, tried: set[int]) -> bool:
+    def seat(record: Stint, tried: set[int]) -> bool:
         for place, post in enumerate(posts):
             if place not in tried and _can_play(record, post, has_dh="dh" in posts):
                 tried.add(place)
@@ -95,14 +95,14 @@ def _take_the_field(pool: list[Record], posts: Sequence[str]) -> dict[Record, st
     return _best_fit(chosen, [posts[place] for place in sorted(holders)])
 
 
-def _can_play(record: Record, post: str, *, has_dh: bool) -> bool:
+def _can_play(record: Stint, post: str, *, has_dh: bool) -> bool:
     if post == "dh" or not record.positions:
         return post == "dh" or not has_dh
     games, most = record.positions[post], max(record.positions.values())
     return games >= _OWN_POSITION * most or (post in _EASY_POSITIONS and games >= _A_FEW_GAMES)
 
 
-def _best_fit(players: list[Record], posts: list[str]) -> dict[Record, str]:
+def _best_fit(players: list[Stint], posts: list[str]) -> dict[Stint, str]:
     """Each at one of the posts, so that together they have played most where they are put."""
     field = [post for post in posts if post != "dh"]
     # By the posts that are taken so far: how well they are filled, and where each man is.
@@ -122,7 +122,7 @@ def _best_fit(players: list[Record], posts: list[str]) -> dict[Record, str]:
     return dict(zip(players, best[frozenset(field)][1], strict=True))
 
 
-def _in_order(lineup: list[Record]) -> list[Record]:
+def _in_order(lineup: list[Stint]) -> list[Stint]:
     """As they really batted, as far as the statistics show it."""
     if all(record.place_in_order for record in lineup):
         return sorted(lineup, key=lambda record: record.place_in_order or 0)
@@ -131,7 +131,7 @@ def _in_order(lineup: list[Record]) -> list[Record]:
     return _by_merit(lineup)
 
 
-def _earliness(record: Record) -> float:
+def _earliness(record: Stint) -> float:
     """Each place in the order comes up about a ninth of a time less in a game than the one before.
 
     Of two who are close, the earlier is the one who scores runs, and the later drives them in.
@@ -141,15 +141,15 @@ def _earliness(record: Record) -> float:
     return (record.turns_a_start or 0) + 2 * scores
 
 
-def _by_merit(lineup: list[Record]) -> list[Record]:
+def _by_merit(lineup: list[Stint]) -> list[Stint]:
     """A good hitter who scores more than he drives in leads off. The two best bat 3rd and 4th."""
     rates = {record: with_rates(record.batting, "batters") for record in lineup}
 
-    def worth(record: Record) -> float:
+    def worth(record: Stint) -> float:
         line = rates[record]
         return line.get("ops", line.get("avg", 0)) * record.turns / (record.turns + 50)
 
-    def drives_in(record: Record) -> float:
+    def drives_in(record: Stint) -> float:
         rbi, homers, runs, steals = (record.batting.get(n, 0) for n in ("rbi", "hr", "r", "sb"))
         return (rbi + homers - runs - steals) / max(record.turns, 1)
 

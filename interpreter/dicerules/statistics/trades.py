@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from dicerules.statistics.records import RealClub, Record
+from dicerules.statistics.records import RealClub, Stint
 
 _MOST = 0.75
 
@@ -38,7 +38,7 @@ class _Spell:
 
 
 def spells(
-    records: Mapping[RealClub, Record], seen: Sequence[Sighting], first: date, last: date
+    records: Mapping[RealClub, Stint], seen: Sequence[Sighting], first: date, last: date
 ) -> Iterator[tuple[date, RealClub]]:
     """The day on which each of his spells began, in a season that ran from `first` to `last`."""
     stints = [(n, club, games) for club, r in records.items() for n, games in r.stints.items()]

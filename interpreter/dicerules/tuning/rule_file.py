@@ -38,7 +38,8 @@ def file_name(rules: Rules, output: str | None) -> str:
 
 def opening(rules: Rules, goal: Goal, name: str) -> str:
     remarks = [f"Made by dicerules tune, aiming at {goal}."]
-    remarks += [f"The year's figures: {goal.credit}."] * bool(goal.credit)
+    if goal.credit:
+        remarks.append(f"The year's figures: {goal.credit}.")
     title = rules.name.removesuffix(_TUNED)[: limits.NAME_LENGTH - len(_TUNED)] + _TUNED
     bases = [_reference(original, name) for original in _originals(rules)]
     listed = f"[{', '.join(spelt(base, inline=True) for base in bases)}]"

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from dicerules import limits
 from dicerules.diagnostics import UsageError, suggest
-from dicerules.loading.loader import SoFar, load_recipe
+from dicerules.loading.loader import PartlyLoaded, load_recipe
 from dicerules.loading.yaml.document import Mapping
 from dicerules.rules.ruleset import Rules
 from dicerules.text import fold, squeeze
@@ -66,11 +66,15 @@ class WhatMayChange:
         return find_charts(finder, self._tables, game.pins, game.pinnable)
 
     def _of_rosters(self) -> str:
-        return " Players are not tuned when a team comes from a roster." * self.game.has_rosters
+        return (
+            " Players are not tuned when a team comes from a roster."
+            if self.game.has_rosters
+            else ""
+        )
 
 
 def _reloaded(rules: Rules) -> tuple[Rules, Mapping, Finder]:
-    so_far = SoFar()
+    so_far = PartlyLoaded()
     rules = load_recipe(rules.recipe, sealed=True, so_far=so_far)
     assert so_far.merged, "it has loaded"
     return rules, so_far.merged, Finder(rules, so_far.merged.mapping("tables"))

@@ -20,7 +20,7 @@ from dicerules.tuning.knobs.panel import Panel, Turned
 from dicerules.tuning.results import Adjustment
 from dicerules.tuning.trials import Trials
 
-_ROUNDS, _IDLE_ROUNDS, _FRESH_LOOKS = 24, 3, 2
+_ROUNDS, _IDLE_ROUNDS, _FRESH_STARTS = 24, 3, 2
 _NO_CHANGE = 1e-4  # in a figure: trials are no more exact than this
 _BEYOND_LUCK = 2.5  # times the noise, for a knob to count as doing something
 _STIFFNESS = 0.02  # what a stride costs, as a share of the most that any stride does
@@ -76,7 +76,7 @@ class Turning:
         self.moves |= self._slopes.any(axis=0)
         self._judge.moving = self.moves
         self._stiffness = _STIFFNESS * abs(self._slopes).max(initial=0)
-        here, idle, looks = self.start, 0, 0
+        here, idle, restarts = self.start, 0, 0
         for _ in range(_ROUNDS if self.moves.any() else 0):
             best, before = self.ranked()[0], self.tried
             steps = self._proposal(here)
@@ -89,11 +89,11 @@ class Turning:
                 break
             idle = 0 if self._rank(self.ranked()[0])[0] < self._rank(best)[0] else idle + 1
             if self.tried == before or idle == _IDLE_ROUNDS:
-                if looks == _FRESH_LOOKS:
+                if restarts == _FRESH_STARTS:
                     break
                 here = min(filter(None, self._tried.values()), key=self._distance)
                 self._probe(here, np.flatnonzero(abs(here.steps) + abs(steps)).tolist())
-                idle, looks = 0, looks + 1
+                idle, restarts = 0, restarts + 1
 
     def _rank(self, setting: Setting) -> tuple[float, int, float]:
         grade = float(self._judge.grade(setting.figures))

@@ -7,7 +7,7 @@ from dicerules.baseball.season.state import (
     LineupForm,
     Member,
     ScheduledGame,
-    Season,
+    SeasonState,
 )
 from dicerules.baseball.season.workload import ONE, Desk, is_unfit
 
@@ -17,7 +17,7 @@ _FIT, _UNFIT = range(2)  # tiers
 _NOT_REACHED = -2
 
 
-def pick_batters(season: Season, desk: Desk, game: ScheduledGame, side: int) -> bool:
+def pick_batters(season: SeasonState, desk: Desk, game: ScheduledGame, side: int) -> bool:
     """Those who are owed most play, if the others can shift to make room. The starter is on the
     card already. It tells whether there were players enough."""
     form, card, ranking = season.forms[game.forms[side]], season.sides.lineups[side], desk.batters
@@ -39,7 +39,7 @@ def pick_batters(season: Season, desk: Desk, game: ScheduledGame, side: int) -> 
     return True
 
 
-def seat_the_named(season: Season, desk: Desk, game: ScheduledGame, side: int) -> int:
+def seat_the_named(season: SeasonState, desk: Desk, game: ScheduledGame, side: int) -> int:
     """The starter, where he bats, and those of a given lineup who can play. It tells how many."""
     form, card = season.forms[game.forms[side]], season.sides.lineups[side]
     starter, seated = card.pitchers[0] if card.pitchers else 0, 0
@@ -59,14 +59,19 @@ def seat_the_named(season: Season, desk: Desk, game: ScheduledGame, side: int) -
 
 
 def may_play(
-    season: Season, desk: Desk, game: ScheduledGame, member: int, starter: int, starter_bats: bool
+    season: SeasonState,
+    desk: Desk,
+    game: ScheduledGame,
+    member: int,
+    starter: int,
+    starter_bats: bool,
 ) -> bool:
     if not season.so_far.workloads[member].with_team or (starter_bats and member == starter):
         return False
     return not is_unfit(season, desk, member, game.day)
 
 
-def rank_batters(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
+def rank_batters(season: SeasonState, desk: Desk, game: ScheduledGame, side: int) -> None:
     club = season.clubs[game.teams[side]]
     desk.batters.restart()
     desk.starter = (
@@ -81,7 +86,7 @@ def rank_batters(season: Season, desk: Desk, game: ScheduledGame, side: int) -> 
             desk.batters.add(member, tier, merit)
 
 
-def can_take(season: Season, desk: Desk, form: LineupForm, member: int, post: int) -> bool:
+def can_take(season: SeasonState, desk: Desk, form: LineupForm, member: int, post: int) -> bool:
     """The man who is pitching can have no other place in the field."""
     position, who = form.posts[post].position, season.members[member]
     if desk.is_settled[post]:
@@ -105,7 +110,7 @@ def first_empty_post(desk: Desk, form: LineupForm) -> int:
     return NO_PLACE
 
 
-def seat(season: Season, desk: Desk, form: LineupForm, member: int) -> bool:
+def seat(season: SeasonState, desk: Desk, form: LineupForm, member: int) -> bool:
     """In the post that suits him best of those that are empty, or else by shifting others."""
     who, best, most = season.members[member], NO_PLACE, 0
     for number, post in enumerate(form.posts):
@@ -120,7 +125,7 @@ def seat(season: Season, desk: Desk, form: LineupForm, member: int) -> bool:
     return True
 
 
-def make_room(season: Season, desk: Desk, form: LineupForm, member: int) -> bool:
+def make_room(season: SeasonState, desk: Desk, form: LineupForm, member: int) -> bool:
     """Looks for the shortest chain of shifts that ends in an empty post."""
     for post in range(len(form.posts)):
         desk.came_from[post] = _NOT_REACHED
@@ -140,14 +145,16 @@ def make_room(season: Season, desk: Desk, form: LineupForm, member: int) -> bool
     return False
 
 
-def reach_posts(season: Season, desk: Desk, form: LineupForm, member: int, leaving: int) -> None:
+def reach_posts(
+    season: SeasonState, desk: Desk, form: LineupForm, member: int, leaving: int
+) -> None:
     for post in range(len(form.posts)):
         if desk.came_from[post] == _NOT_REACHED and can_take(season, desk, form, member, post):
             desk.came_from[post] = leaving
             desk.reached.append(post)
 
 
-def send_back_to_their_posts(season: Season, desk: Desk, form: LineupForm) -> None:
+def send_back_to_their_posts(season: SeasonState, desk: Desk, form: LineupForm) -> None:
     """A regular who is out of position changes with the man in his own, if that man can."""
     holders = desk.holders
     for own, post in enumerate(form.posts):
@@ -160,7 +167,7 @@ def send_back_to_their_posts(season: Season, desk: Desk, form: LineupForm) -> No
                 break
 
 
-def write_order(season: Season, desk: Desk, form: LineupForm, card: LineupCard) -> None:
+def write_order(season: SeasonState, desk: Desk, form: LineupForm, card: LineupCard) -> None:
     """A regular keeps his place wherever he plays. A stand-in has that of the man who sits."""
     desk.order.clear()
     for number in range(len(form.posts)):
@@ -191,7 +198,7 @@ def find_a_place(desk: Desk, form: LineupForm, post: int, usual: int, first_choi
                 return
 
 
-def pick_bench(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
+def pick_bench(season: SeasonState, desk: Desk, game: ScheduledGame, side: int) -> None:
     """After the bullpen. Whoever is furthest behind his share is listed first."""
     card, ranking, is_paced = season.sides.lineups[side], desk.batters, False
     for rank in range(len(ranking)):

@@ -13,7 +13,7 @@ from dicerules.baseball.season.state import (
     CounterInAGame,
     LineupCard,
     ScheduledGame,
-    Season,
+    SeasonState,
 )
 from dicerules.baseball.season.workload import condition_of, value_on
 from dicerules.baseball.state import AWAY_SIDE, NOBODY, Club, GameState
@@ -21,7 +21,9 @@ from dicerules.baseball.teams import bench_list, bullpen_list
 from dicerules.baseball.turns import open_half
 
 
-def take_the_field(season: Season, due: ScheduledGame, game: GameState, book: Scorebook) -> None:
+def take_the_field(
+    season: SeasonState, due: ScheduledGame, game: GameState, book: Scorebook
+) -> None:
     game.copy_from(season.blank)
     game.board.inning = 1
     season.sides.suited.truncate(1)  # there is no player 0
@@ -43,7 +45,9 @@ def take_the_field(season: Season, due: ScheduledGame, game: GameState, book: Sc
     open_half(game)
 
 
-def turn_out(season: Season, due: ScheduledGame, game: GameState, club: Club, side: int) -> None:
+def turn_out(
+    season: SeasonState, due: ScheduledGame, game: GameState, club: Club, side: int
+) -> None:
     """Where pitchers bat, a man who does both is one player. Elsewhere he is two."""
     card, pitcher = season.sides.lineups[side], NOBODY
     for place, member in enumerate(card.batters):
@@ -75,7 +79,7 @@ def turn_out(season: Season, due: ScheduledGame, game: GameState, club: Club, si
         join_bench(game, game.teams, club, side, player)
 
 
-def already_suited(season: Season, member: int, first: int) -> int:
+def already_suited(season: SeasonState, member: int, first: int) -> int:
     if season.members[member].pitching_card:
         for player in range(first, len(season.sides.suited)):
             if season.sides.suited[player].member == member:
@@ -83,7 +87,9 @@ def already_suited(season: Season, member: int, first: int) -> int:
     return NOBODY
 
 
-def suit_up(season: Season, due: ScheduledGame, game: GameState, member: int, card: int) -> int:
+def suit_up(
+    season: SeasonState, due: ScheduledGame, game: GameState, member: int, card: int
+) -> int:
     """It gives his number in the game."""
     player, suited = len(season.sides.suited), season.sides.suited.grow()
     suited.member = member
@@ -98,7 +104,7 @@ def suit_up(season: Season, due: ScheduledGame, game: GameState, member: int, ca
 
 
 def open_his_lines(
-    season: Season, due: ScheduledGame, game: GameState, book: Scorebook, player: int
+    season: SeasonState, due: ScheduledGame, game: GameState, book: Scorebook, player: int
 ) -> None:
     """A record book has fresh lines for each game. Otherwise a member's add up all season."""
     line = season.sides.suited[player].member + len(season.members) * due.is_playoff
@@ -109,7 +115,9 @@ def open_his_lines(
     game.teams.cards[player].line = line
 
 
-def leave_the_field(season: Season, due: ScheduledGame, game: GameState, book: Scorebook) -> None:
+def leave_the_field(
+    season: SeasonState, due: ScheduledGame, game: GameState, book: Scorebook
+) -> None:
     """Notes what each did today, and the counters that the game has changed."""
     for player in range(1, len(season.sides.suited)):
         suited, line = season.sides.suited[player], game.teams.cards[player].line
@@ -134,7 +142,7 @@ def leave_the_field(season: Season, due: ScheduledGame, game: GameState, book: S
                 carry_on(carried, season.sides.team_counters[side][number], value, due.day)
 
 
-def note_starter(season: Season, card: LineupCard) -> None:
+def note_starter(season: SeasonState, card: LineupCard) -> None:
     if card.pitchers:
         season.so_far.workloads[card.pitchers[0]].today.starts = 1
 

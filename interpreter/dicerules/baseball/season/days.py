@@ -9,7 +9,7 @@ from dicerules.baseball.season.batters import pick_batters, pick_bench
 from dicerules.baseball.season.clubhouse import leave_the_field, note_starter, take_the_field
 from dicerules.baseball.season.log import GameLog, has_room, write_log
 from dicerules.baseball.season.pitchers import pick_bullpen, pick_starter
-from dicerules.baseball.season.state import ScheduledGame, Season
+from dicerules.baseball.season.state import ScheduledGame, SeasonState
 from dicerules.baseball.season.workload import Desk, make_moves, settle_up
 from dicerules.baseball.state import AWAY_SIDE, GameState
 from dicerules.compiler.containers import List
@@ -55,7 +55,12 @@ class Schedule(Record):
 
 
 def play_games(
-    season: Season, schedule: Schedule, desk: Desk, game: GameState, host: Autoplay, log: GameLog
+    season: SeasonState,
+    schedule: Schedule,
+    desk: Desk,
+    game: GameState,
+    host: Autoplay,
+    log: GameLog,
 ) -> None:
     """For a record book, it stops early if the log is full."""
     while schedule.next < schedule.stop:
@@ -74,7 +79,9 @@ def play_games(
         schedule.next += 1
 
 
-def play(season: Season, schedule: Schedule, game: GameState, host: Autoplay, log: GameLog) -> None:
+def play(
+    season: SeasonState, schedule: Schedule, game: GameState, host: Autoplay, log: GameLog
+) -> None:
     due = schedule.games[schedule.next]
     host.begin(key_of(schedule.seed, due.number))
     play_game(game, host)
@@ -88,7 +95,7 @@ def play(season: Season, schedule: Schedule, game: GameState, host: Autoplay, lo
         count_appearances(season, schedule)
 
 
-def note_games(season: Season, schedule: Schedule) -> None:
+def note_games(season: SeasonState, schedule: Schedule) -> None:
     """They have been played elsewhere, and these were their `outings`."""
     outings, seen = schedule.outings, 0
     for place in range(schedule.next, schedule.stop):
@@ -104,7 +111,7 @@ def note_games(season: Season, schedule: Schedule) -> None:
         after_game(season, schedule.games[place])
 
 
-def suppose_a_usual_day(season: Season) -> None:
+def suppose_a_usual_day(season: SeasonState) -> None:
     """For the starters of a game in which it is not known who played."""
     for card in season.sides.lineups:
         note_starter(season, card)
@@ -114,7 +121,7 @@ def suppose_a_usual_day(season: Season) -> None:
             season.so_far.workloads[card.pitchers[0]].today.faced = _USUAL_FACED
 
 
-def fill_in_cards(season: Season, desk: Desk, due: ScheduledGame) -> None:
+def fill_in_cards(season: SeasonState, desk: Desk, due: ScheduledGame) -> None:
     make_moves(season, due.day)
     desk.game += 1
     for side, card in enumerate(season.sides.lineups):
@@ -125,7 +132,7 @@ def fill_in_cards(season: Season, desk: Desk, due: ScheduledGame) -> None:
             mark_visitors(season, desk, card.bench)
 
 
-def fill_in_card(season: Season, desk: Desk, due: ScheduledGame, side: int) -> None:
+def fill_in_card(season: SeasonState, desk: Desk, due: ScheduledGame, side: int) -> None:
     card = season.sides.lineups[side]
     card.batters.truncate(0)
     card.pitchers.truncate(0)
@@ -140,17 +147,17 @@ def fill_in_card(season: Season, desk: Desk, due: ScheduledGame, side: int) -> N
     pick_bench(season, desk, due, side)
 
 
-def mark_visitors(season: Season, desk: Desk, members: List[int]) -> None:
+def mark_visitors(season: SeasonState, desk: Desk, members: List[int]) -> None:
     for member in members:
         desk.with_visitors[season.members[member].person] = desk.game
 
 
-def after_game(season: Season, due: ScheduledGame) -> None:
+def after_game(season: SeasonState, due: ScheduledGame) -> None:
     for side in range(len(due.teams)):
         settle_up(season, due, side)
 
 
-def count_appearances(season: Season, schedule: Schedule) -> None:
+def count_appearances(season: SeasonState, schedule: Schedule) -> None:
     """A man's games are those in which he started, batted or faced a batter."""
     for card in season.sides.lineups:
         for member in card.batters:

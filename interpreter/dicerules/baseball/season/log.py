@@ -2,7 +2,7 @@
 
 from dicerules.baseball.game_sheet import GameSheet, HalfInnings, Participant
 from dicerules.baseball.scorebook import PlayerLines, Scorebook
-from dicerules.baseball.season.state import Season, Sides
+from dicerules.baseball.season.state import SeasonState, Sides
 from dicerules.baseball.state import HOME_SIDE
 from dicerules.compiler.containers import List
 from dicerules.compiler.records import Record, length
@@ -34,7 +34,7 @@ def has_room(log: GameLog, sheet: GameSheet) -> bool:
     return len(log.games) < MOST_GAMES and most_players <= len(log.players.items)
 
 
-def write_log(log: GameLog, season: Season, book: Scorebook, sheet: GameSheet) -> None:
+def write_log(log: GameLog, season: SeasonState, book: Scorebook, sheet: GameSheet) -> None:
     for player in range(1, len(season.sides.suited)):
         if sheet.players[player].place or sheet.players[player].came_to_pitch:
             his = log.players.grow()

@@ -1,6 +1,6 @@
 """Who starts, and who is in the bullpen."""
 
-from dicerules.baseball.season.state import LineupCard, ScheduledGame, Season
+from dicerules.baseball.season.state import LineupCard, ScheduledGame, SeasonState
 from dicerules.baseball.season.workload import ONE, Desk, condition_of, is_unfit
 
 _PLAYOFF_ROTATION = 4
@@ -12,7 +12,7 @@ _OPENING, _RESTED, _TIRED, _NO_STARTER, _UNFIT = range(5)
 _READY, _OVERUSED, _RESTING = range(3)
 
 
-def pick_starter(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
+def pick_starter(season: SeasonState, desk: Desk, game: ScheduledGame, side: int) -> None:
     """He goes on the card, if the team has any pitcher."""
     club, ranking = season.clubs[game.teams[side]], desk.pitchers
     named, card = season.forms[game.forms[side]].pitcher, season.sides.lineups[side]
@@ -33,7 +33,7 @@ def pick_starter(season: Season, desk: Desk, game: ScheduledGame, side: int) -> 
         card.pitchers.append(ranking.member(0))
 
 
-def next_starter(season: Season, desk: Desk, starter: int) -> int:
+def next_starter(season: SeasonState, desk: Desk, starter: int) -> int:
     """Of the others who were just ranked, the one who is owed a start most, if there is one."""
     ranking, workloads, found = desk.pitchers, season.so_far.workloads, 0
     for rank in range(len(ranking)):
@@ -44,11 +44,11 @@ def next_starter(season: Season, desk: Desk, starter: int) -> int:
     return found
 
 
-def can_pitch(season: Season, member: int) -> bool:
+def can_pitch(season: SeasonState, member: int) -> bool:
     return season.members[member].pitching_card != 0 and season.so_far.workloads[member].with_team
 
 
-def rank_starter(season: Season, desk: Desk, game: ScheduledGame, member: int) -> None:
+def rank_starter(season: SeasonState, desk: Desk, game: ScheduledGame, member: int) -> None:
     """The rotation opens in the roster's order. After that, whoever is owed most is next."""
     who, his = season.members[member], season.so_far.workloads[member]
     if is_unfit(season, desk, member, game.day):
@@ -63,7 +63,7 @@ def rank_starter(season: Season, desk: Desk, game: ScheduledGame, member: int) -
         desk.pitchers.add(member, _RESTED, his.owed.starts)
 
 
-def take_turns(season: Season, desk: Desk) -> None:
+def take_turns(season: SeasonState, desk: Desk) -> None:
     """In the playoffs the best few start in turn."""
     ranking, best = desk.pitchers, desk.rotation
     best.truncate(0)
@@ -75,7 +75,7 @@ def take_turns(season: Season, desk: Desk) -> None:
         ranking.add(member, _RESTED, -season.so_far.workloads[member].playoff_starts * ONE)
 
 
-def pick_bullpen(season: Season, desk: Desk, game: ScheduledGame, side: int) -> None:
+def pick_bullpen(season: SeasonState, desk: Desk, game: ScheduledGame, side: int) -> None:
     """Whoever is furthest behind his share is listed first. If too few are ready, the overused
     make up the number, and then the tired."""
     club, card, ranking = season.clubs[game.teams[side]], season.sides.lineups[side], desk.pitchers
@@ -107,7 +107,9 @@ def pick_bullpen(season: Season, desk: Desk, game: ScheduledGame, side: int) -> 
             card.pitchers.append(ranking.member(rank))
 
 
-def is_free(season: Season, desk: Desk, game: ScheduledGame, card: LineupCard, member: int) -> bool:
+def is_free(
+    season: SeasonState, desk: Desk, game: ScheduledGame, card: LineupCard, member: int
+) -> bool:
     if not season.so_far.workloads[member].with_team or member == card.pitchers[0]:
         return False
     return desk.in_lineup[member] != desk.game and not is_unfit(season, desk, member, game.day)

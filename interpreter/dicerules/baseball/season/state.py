@@ -149,7 +149,7 @@ class Sides(Record):
     team_counters: Array[Array[CounterInAGame]] = length(2, "lasting")
 
 
-class Season(Record):
+class SeasonState(Record):
     so_far: SoFar
     sides: Sides  # of the game that is under way
     short_of_players: int  # the team that could not take the field, from 1

@@ -9,7 +9,7 @@ from dicerules.baseball.season.state import (
     Condition,
     LastingCounter,
     ScheduledGame,
-    Season,
+    SeasonState,
     Shares,
 )
 from dicerules.compiler.containers import List
@@ -66,7 +66,7 @@ class Desk(Record):
     order: Array[int] = length("places")  # the post that bats in each, from 1
 
 
-def make_moves(season: Season, day: int) -> None:
+def make_moves(season: SeasonState, day: int) -> None:
     so_far = season.so_far
     while so_far.moves_made < len(season.moves) and season.moves[so_far.moves_made].day <= day:
         move = season.moves[so_far.moves_made]
@@ -81,11 +81,11 @@ def value_on(counter: LastingCounter, carried: CarriedValue, day: int) -> int:
     return min(carried.value + recovered, counter.start)
 
 
-def condition_of(season: Season, member: int) -> Condition:
+def condition_of(season: SeasonState, member: int) -> Condition:
     return season.so_far.conditions[season.members[member].person]
 
 
-def sits_out(season: Season, member: int, day: int) -> bool:
+def sits_out(season: SeasonState, member: int, day: int) -> bool:
     """By a counter of the rule file's, such as an injury."""
     for number, counter in enumerate(season.lasting):
         carried = condition_of(season, member).counters[number]
@@ -94,13 +94,13 @@ def sits_out(season: Season, member: int, day: int) -> bool:
     return False
 
 
-def is_unfit(season: Season, desk: Desk, member: int, day: int) -> bool:
+def is_unfit(season: SeasonState, desk: Desk, member: int, day: int) -> bool:
     """He plays only if there is nobody else. A man whom both sides list plays for the visitors."""
     taken = desk.with_visitors[season.members[member].person] == desk.game
     return taken or (len(season.lasting) > 0 and sits_out(season, member, day))
 
 
-def settle_up(season: Season, game: ScheduledGame, side: int) -> None:
+def settle_up(season: SeasonState, game: ScheduledGame, side: int) -> None:
     """Each member's `today` has what he did in this game."""
     club, workloads = season.clubs[game.teams[side]], season.so_far.workloads
     turns = faced = starts = real_turns = real_faced = real_starts = 0

@@ -10,7 +10,7 @@ from dicerules.loading.kinds import is_sheet
 from dicerules.loading.layers import check_format
 from dicerules.loading.rosters.people import take_the_field
 from dicerules.loading.rosters.sheet import RosterSheet
-from dicerules.loading.rosters.teams import Teams
+from dicerules.loading.rosters.teams import TeamMaker
 from dicerules.loading.yaml.document import Mapping
 from dicerules.loading.yaml.reader import read_yaml
 from dicerules.loading.yaml.shape import check_shape
@@ -20,7 +20,7 @@ from dicerules.text import printable
 
 
 def read_roster(
-    source: Source, maker: Teams, batters: int, sheet_reader: type[RosterSheet] = RosterSheet
+    source: Source, maker: TeamMaker, batters: int, sheet_reader: type[RosterSheet] = RosterSheet
 ) -> Team:
     """`batters` is how many the game's own lineup has. `maker` is for this roster alone."""
     problems = maker.problems
@@ -42,7 +42,7 @@ def read_roster(
     return replace(team, reading=sheet.reading(team))
 
 
-def _batting(team: Team, maker: Teams) -> int:
+def _batting(team: Team, maker: TeamMaker) -> int:
     """With no designated hitter, eight fielders and a pitcher are nine."""
     if maker.needs.pitchers_bat:
         return max(len(team.lineup), len(with_pitcher_batting(team, maker.attributes).lineup))

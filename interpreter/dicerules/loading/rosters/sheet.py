@@ -26,7 +26,7 @@ from dicerules.loading.rosters.card_rows import card_rows, paths
 from dicerules.loading.rosters.columns import NAMING, TITLES, Header, Titles
 from dicerules.loading.rosters.spreadsheet import SheetRow, letters
 from dicerules.loading.rosters.squads import RosterRow, Squads
-from dicerules.loading.rosters.teams import Teams
+from dicerules.loading.rosters.teams import TeamMaker
 from dicerules.loading.rosters.totals import is_sum, is_total
 from dicerules.loading.rosters.workbook import as_sheet
 from dicerules.loading.yaml.document import Entry, Mapping, Scalar, Sequence, as_scalar
@@ -52,7 +52,7 @@ _REMARK = re.compile(r"[#*(]|//|.*:|(?:\S+\s+){4}")
 class RosterSheet:
     sorter = Squads
 
-    def __init__(self, source: Source, maker: Teams) -> None:
+    def __init__(self, source: Source, maker: TeamMaker) -> None:
         self.maker, self.problems = maker, maker.problems
         self.titles = self.known_titles()
         source = as_sheet(source, self.titles.loose | self.titles.exact, self.problems)

@@ -24,7 +24,7 @@ from dicerules.language.tree import Role, Value
 from dicerules.loading.rosters.needs import Needs, post_of
 from dicerules.loading.rosters.vocabulary import Vocabulary
 from dicerules.loading.sections.attributes import read_value
-from dicerules.loading.sections.cards import Cards
+from dicerules.loading.sections.cards import CardReader
 from dicerules.loading.yaml.document import Mapping, Node, Scalar, as_mapping, as_scalar
 from dicerules.rules.tables import Table
 from dicerules.rules.teams import Attribute, Player, Team, split_order
@@ -44,7 +44,7 @@ def written_players(document: Mapping) -> Iterator[Mapping]:
         yield from (item for s in SQUADS for item in team.items(s) if isinstance(item, Mapping))
 
 
-class Teams:
+class TeamMaker:
     """Makes players and teams for one game, from its own file or from a roster."""
 
     def __init__(
@@ -52,7 +52,7 @@ class Teams:
         attributes: dict[str, Attribute],
         declared: Collection[str],
         needs: Needs,
-        cards: Cards,
+        cards: CardReader,
         problems: Problems,
     ) -> None:
         self.attributes = {
@@ -73,7 +73,7 @@ class Teams:
         self._plain_numbers: dict[tuple[str, str], tuple[Value, str]] = {}
         self._meant = cache(lambda name: closest(name, self._meaningful))
 
-    def for_roster(self, problems: Problems) -> Teams:
+    def for_roster(self, problems: Problems) -> TeamMaker:
         """A maker for one roster, which keeps its problems to itself."""
         maker = copy(self)
         maker.problems, maker._excused = problems, set(self._excused)

@@ -135,7 +135,7 @@ def _declared(
         graded=graded,
     )
     if name == "name" or (name in _BUILT_IN and attribute.type not in ("word", "table")):
-        mend = "Choose another name." + ' Or write "type: word".' * (name != "name")
+        mend = "Choose another name." + (' Or write "type: word".' if name != "name" else "")
         raise problem(said.at, "bad-name", f'"{name}" is built in, and is a word', mend)
     for key, types_with_it in _ONLY_FOR.items():
         if key in said and attribute.type not in types_with_it:

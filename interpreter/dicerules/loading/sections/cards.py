@@ -17,7 +17,7 @@ from dicerules.text import fold
 CARD_KEYS = ("dice", "read", "keys", "columns", "split")
 
 
-class Cards:
+class CardReader:
     def __init__(self, declared: Mapping, names: Names) -> None:
         self.names = names
         entries = ((name, declared.mapping(name).entries) for name in declared.entries)

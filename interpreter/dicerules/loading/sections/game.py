@@ -18,10 +18,10 @@ from dicerules.language.tree import Constant, Effect, Expression, Roll, Squad, r
 from dicerules.loading.layers import REPLACED
 from dicerules.loading.rosters.needs import Needs
 from dicerules.loading.rosters.people import take_the_field
-from dicerules.loading.rosters.teams import SQUADS, Teams, written_players
+from dicerules.loading.rosters.teams import SQUADS, TeamMaker, written_players
 from dicerules.loading.sections.attributes import read_attributes
 from dicerules.loading.sections.calls import check_calls
-from dicerules.loading.sections.cards import Cards
+from dicerules.loading.sections.cards import CardReader
 from dicerules.loading.sections.dead_rows import check_rows
 from dicerules.loading.sections.decks import check_fields_are_read
 from dicerules.loading.sections.examples import read_examples
@@ -43,10 +43,10 @@ from dicerules.rules.ruleset import (
     ALL_SETTINGS,
     Alternative,
     Choice,
+    GameSection,
     Outcome,
     Recipe,
     Rules,
-    Shape,
     read_setting,
 )
 from dicerules.rules.teams import Team
@@ -70,7 +70,7 @@ class RulesBuilder:
         declared, players = document.mapping("attributes"), written_players(document)
         self.attributes = read_attributes(declared, players, self.names.scope, problems)
 
-    def build(self, main: Mapping, overlays: Collection[Source] = ()) -> tuple[Rules, Teams]:
+    def build(self, main: Mapping, overlays: Collection[Source] = ()) -> tuple[Rules, TeamMaker]:
         """`main` is the file that was asked for, whose examples and targets count."""
         document, names = self.document, self.names
         title, outcomes = document.scalar("name"), document.mapping("outcomes")
@@ -206,7 +206,7 @@ class RulesBuilder:
         secret = self.attempt(lambda: read_secret(said, called), False)
         return Choice(key.at, name, by, ask, when, options, default, called, shown, secret)
 
-    def shape(self, said: Mapping) -> Shape:
+    def shape(self, said: Mapping) -> GameSection:
         def rules(key: str, shorthand: str) -> dict[str, Mapping]:
             named = said.mapping(key)
             return {name: named.mapping(name, shorthand) for name in named.entries}
@@ -227,7 +227,7 @@ class RulesBuilder:
             for hook, named in hooks.items()
         )
         joined = before_half, before_batter, after_half, after_batter
-        shape = Shape(said.at, 9, 3, True, None, points, ends, *joined, hooks=hooks)
+        shape = GameSection(said.at, 9, 3, True, None, points, ends, *joined, hooks=hooks)
         shape = replace(shape, follows_fielders=self.follows_fielders)
         for name in ALL_SETTINGS:
             if setting := said.scalar(name):
@@ -250,12 +250,12 @@ class RulesBuilder:
         said = {n: text for n, text in self.settings.items() if fold(n) == "designated_hitter"}
         return not rules.with_settings(said).game.designated_hitter
 
-    def with_teams(self, rules: Rules) -> tuple[Rules, Teams]:
+    def with_teams(self, rules: Rules) -> tuple[Rules, TeamMaker]:
         document = self.document
         declared = document.mapping("attributes")
         needs = Needs.of(rules.nodes(), pitchers_bat=self.pitchers_bat(rules))
-        cards = Cards(declared, self.names)
-        maker = Teams(self.attributes, declared.entries, needs, cards, self.problems)
+        cards = CardReader(declared, self.names)
+        maker = TeamMaker(self.attributes, declared.entries, needs, cards, self.problems)
         maker.add_kinds(document.mapping("players"))
         squads = {name: document.entries[name] for name in SQUADS if name in document}
         at = document.place("lineup" if "lineup" in document else "players")

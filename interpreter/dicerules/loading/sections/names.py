@@ -86,7 +86,9 @@ class Names:
                 Diagnostic(key.at, "bad-name", message, "Rename one.", related=also)
             )
         elif name in (*SETTINGS, *BOARD_FACTS, *FIELD_FACTS, *TRUTHS):
-            mend = "Choose another." + ' This one is set under "game:".' * (name in SETTINGS)
+            mend = "Choose another." + (
+                ' This one is set under "game:".' if name in SETTINGS else ""
+            )
             self.problems.error(key.at, "bad-name", f'"{key.value}" is a built-in name', mend)
         else:
             with self.problems.gathered():

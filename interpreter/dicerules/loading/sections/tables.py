@@ -188,7 +188,7 @@ class TableReader:
         unused = dict(levels)
         for text in map(as_scalar, said.items("keys")):
             own = unused.pop(fold(text.name()), None)
-            kinds = (NUMBER, WORD, SWITCH, *[FACES] * bool(own))
+            kinds = (NUMBER, WORD, SWITCH, *([FACES] if own else []))
             formula, kind = check_formula(text, self.names.scope, *kinds)
             level = own or RowKey(kind)
             if isinstance(formula, CardField) and not keys:

@@ -84,7 +84,7 @@ class People:
         hitters = self._lineups | self._entering | self._batting_relievers
         self.pitchers = starters | called | (hitters if fielders_pitch else nobody)
         self.groups = Numbered(PlayerGroup(frozenset({0})), PlayerGroup(hitters, Order.OFFENSE))
-        unmanned = [0] * (not all(team.pitchers for team in teams))
+        unmanned = [0] if not all(team.pitchers for team in teams) else []
         self.pitcher = among([self.groups.number(PlayerGroup(self.pitchers)), *unmanned])
         self.anyone = among([0, self.groups.number(PlayerGroup(frozenset(self._numbers.values())))])
 

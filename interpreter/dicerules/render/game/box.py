@@ -114,7 +114,7 @@ def batting(team: TeamBox, box: BoxScore) -> BoxTable:
         return [name, *counts, *map(average, (line.avg, line.obp, line.slg))]
 
     rows = [
-        row("  " * one.substitute + f"{one.player.name} {positions}".rstrip(), one.line)
+        row(("  " if one.substitute else "") + f"{one.player.name} {positions}".rstrip(), one.line)
         for one, positions in zip(team.batting, team.positions, strict=True)
     ]
     return BoxTable([team.name, *columns, "AVG", "OBP", "SLG"], rows, row("Total", team.total))

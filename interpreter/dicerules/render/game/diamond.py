@@ -83,7 +83,8 @@ class Diamond:
         people = [f"{field.offense.order[0].name} batting{facing}"]
         people += [f"{on.name} on {at}" for at, on in zip(BASES, field.bases, strict=True) if on]
         counters = ", ".join(
-            f"{one.label} {one.value}" + f" ({one.owner})" * bool(one.owner) for one in counts(game)
+            f"{one.label} {one.value}" + (f" ({one.owner})" if one.owner else "")
+            for one in counts(game)
         )
         return cls(
             tuple(map(bool, field.bases)),
@@ -139,7 +140,7 @@ def prompt(game: Game, *, rolls: bool, best: bool = False) -> str:
     name, question = game.rules.sides[SIDES.index(whose(game))].name, game.question
     if isinstance(question, Throw):
         dice = throw_words(question)
-        how = "Enter rolls" if rolls else "type the face" + "s" * (len(question.dice) > 1)
+        how = "Enter rolls" if rolls else "type the face" + ("s" if len(question.dice) > 1 else "")
         if (verb := throw_or_draw(question.pools)) == "draw":
             how = "Enter draws" if rolls else "type what you drew"
         what = f' on "{question.label}"' if question.table.rows else ""
@@ -158,5 +159,6 @@ def score_text(game: Game) -> Iterator[RenderableType]:
 def roster_text(rules: Rules, team: Team) -> Iterator[RenderableType]:
     yield from ("", Text(team.name, "bold"))
     for number, sheet in enumerate(roster(team, English(rules))):
-        yield from [""] * (number > 0)
+        if number > 0:
+            yield ""
         yield TextTable(sheet.headings, sheet.rows)

@@ -77,7 +77,7 @@ def terms_of(pool: Pool, negative: bool = False) -> Iterator[SignedDice]:
 def sum_text(terms: Sequence[SignedDice], faces: Iterator[Face] | None = None) -> str:
     """`d100 - d8`, or with the faces that the dice showed, `40 - 7`."""
     text = "".join(f" {'-' if minus else '+'} {_term_text(pool, faces)}" for minus, pool in terms)
-    return ("-" * terms[0].negative + text[3:]) if terms else "0"
+    return (("-" if terms[0].negative else "") + text[3:]) if terms else "0"
 
 
 def _term_text(pool: Pool, faces: Iterator[Face] | None) -> str:

@@ -104,7 +104,7 @@ def flaws(found: Strategy) -> Iterator[str]:
 
 def strategy_text(found: Strategy) -> Group:
     rules = found.rules
-    teams = f" for {listing(team.name for team in rules.sides)}" * bool(rules.teams)
+    teams = f" for {listing(team.name for team in rules.sides)}" if rules.teams else ""
     parts: list[Any] = [
         Text(rules.name, "bold"),
         Text(f"Strategy card{teams}", "bold"),
@@ -163,7 +163,7 @@ def hint_text(game: Game, hint: Hint, *, numbered: bool = True) -> Group:
             figures[option.name],
             f"{hint.mix.get(option.name, 0):.0%}"
             if hint.mix
-            else "best" * (option.name in clear_best(hint)),
+            else ("best" if option.name in clear_best(hint) else ""),
         ]
         for number, option in enumerate(options(game), 1)
     ]

@@ -40,7 +40,7 @@ class WriteUp(NamedTuple):
         top = [Text(self.title, "bold"), Text(self.subtitle), *tables_text([first]), ""]
         notes = [Text(note, "dim") for note in self.footnotes]
         return Group(
-            *top, *map(Text, self.sentences), *tables_text(rest), *[""] * bool(notes), *notes
+            *top, *map(Text, self.sentences), *tables_text(rest), *([""] if notes else []), *notes
         )
 
 
@@ -146,7 +146,13 @@ def lineups_write_up(found: Lineups, top: int | None) -> WriteUp:
         if top is None or rank <= top or rank > len(found.ranking) - top or one == found.given:
             runs = Figure(one.runs, "fine")
             rows.append(
-                [one.order, str(rank), runs, runs.less(given), "given" * (one == found.given)]
+                [
+                    one.order,
+                    str(rank),
+                    runs,
+                    runs.less(given),
+                    "given" if one == found.given else "",
+                ]
             )
     if found.distinct == 1:
         sentences = ["The rules cannot tell these batters apart, so the order makes no difference."]

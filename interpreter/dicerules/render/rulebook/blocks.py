@@ -16,7 +16,7 @@ class PrintedTable(NamedTuple):
 
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
-    look: str = ""  # a class for the style sheet
+    style: str = ""  # a class for the style sheet
 
     @property
     def long(self) -> bool:
@@ -60,7 +60,7 @@ class PrintedBlock(NamedTuple):
 class Section(NamedTuple):
     title: str
     blocks: Sequence[PrintedBlock]
-    look: str = ""
+    style: str = ""
     in_brief: Sequence[PrintedBlock] = ()  # in place of cards, where nothing can be cut out
 
 
@@ -71,7 +71,9 @@ def listed(title: str, sentences: Sequence[str]) -> PrintedBlock:
     return PrintedBlock(title, steps=[*map(Instruction, sentences)])
 
 
-def filled(headings: Sequence[str], rows: Sequence[Sequence[str]], look: str = "") -> PrintedTable:
+def filled(headings: Sequence[str], rows: Sequence[Sequence[str]], style: str = "") -> PrintedTable:
     """A sheet without its empty columns."""
     kept = [number for number in range(len(headings)) if any(row[number] for row in rows)]
-    return PrintedTable([headings[n] for n in kept], [[row[n] for n in kept] for row in rows], look)
+    return PrintedTable(
+        [headings[n] for n in kept], [[row[n] for n in kept] for row in rows], style
+    )

@@ -52,7 +52,7 @@ def chart_block(table: Table, english: English) -> PrintedBlock:
         sheets.append(row_sheet(_by_result(chart) if chart.grid else chart))
     calls = (n for e in table.effects() for n in tree.walk(e) if isinstance(n, tree.OutcomeCall))
     chooses = any(call.name not in english.rules.outcomes for call in calls)
-    remarks = ["This chart makes a choice for a side that nobody manages."] * chooses
+    remarks = ["This chart makes a choice for a side that nobody manages."] if chooses else []
     if any(line.chance for line in chart.lines) and _goes_by_a_deck(table):
         remarks.append("The chances are for a full deck.")
     return PrintedBlock(chart.title, chart.how, sheets=sheets, remarks=remarks)
@@ -78,8 +78,8 @@ def row_sheet(chart: PrintedChart, *, chances: bool = True) -> PrintedTable:
         ]
         chance = percent(line.chance) * chances
         rows.append([*keys, *["any"] * (depth - len(keys)), line.text, chance])
-    look = "chances" * any(row[-1] for row in rows)
-    return filled([*chart.headings, "Result", "Chance"], rows, look)
+    style = "chances" if any(row[-1] for row in rows) else ""
+    return filled([*chart.headings, "Result", "Chance"], rows, style)
 
 
 def _by_result(chart: PrintedChart) -> PrintedChart:
@@ -110,5 +110,5 @@ def _grid(grid: PrintedGrid, *, chances: bool) -> PrintedTable:
         return f"{line.text} ({percent(line.chance)})" if shown else line.text
 
     rows = [[key, *map(cell, lines)] for key, lines in grid.rows]
-    look = "grid even" if len(grid.columns) <= _EVEN_COLUMNS else "grid"
-    return PrintedTable([f"{grid.down}\u00a0↓ {grid.across}\u00a0→", *grid.columns], rows, look)
+    style = "grid even" if len(grid.columns) <= _EVEN_COLUMNS else "grid"
+    return PrintedTable([f"{grid.down}\u00a0↓ {grid.across}\u00a0→", *grid.columns], rows, style)

@@ -86,7 +86,7 @@ class PrintedCharts:
             return " ".join(own)
         dice = [self.english.value(part.dice) + self.called(part) for part in table.parts]
         verb = throw_or_draw(self.english.known(part.dice) for part in table.parts)
-        said = [f"{capital(SIDES[table.by])} {verb}s {listing(dice, most=99)}."] * bool(dice)
+        said = [f"{capital(SIDES[table.by])} {verb}s {listing(dice, most=99)}."] if dice else []
         if any(map(self.adds_dice, table.parts)):
             said.append("Add the dice up." if len(table.parts) == 1 else self.sums(table))
         if len(ways := {part.read for part in table.parts}) == 1:

@@ -86,5 +86,5 @@ def _rulings(rules: Rules) -> Iterator[PrintedBlock]:
     ]
     if options:
         yield PrintedBlock(sheets=[filled(["Option", "Set to", "Meaning"], options)])
-    credit = [f"Source: {rules.source}"] * bool(rules.source)
+    credit = [f"Source: {rules.source}"] if rules.source else []
     yield procedure.fine_points(rules)._replace(remarks=credit)

@@ -32,7 +32,7 @@ def cards_to_cut_out(deck: Deck) -> Section:
 def _cards(deck: Deck, side: str) -> Iterator[PrintedBlock]:
     """The foot of each says where it belongs."""
     for face, copies in zip(deck.faces, deck.weights, strict=True):
-        number = f"card {face}" * bool(deck.names)
+        number = f"card {face}" if deck.names else ""
         foot = " · ".join(filter(None, (capital(spoken(deck.name)), side, number)))
         yield from [PrintedBlock(_title(deck, face), "", (), _fields(deck, face), [foot])] * copies
 

@@ -69,7 +69,7 @@ def _in(value: object) -> Counter[Die]:
 
 def _some(die: Die, count: int, rules: Rules) -> str:
     if die in rules.dice.values():
-        return f"{f'{number_words(count)} of ' * (count > 1)}{dice_words(die)} (see below)"
+        return f"{f'{number_words(count)} of ' if count > 1 else ''}{dice_words(die)} (see below)"
     return f"{numbered_dice(len(die.faces), count)} ({die.name})"
 
 

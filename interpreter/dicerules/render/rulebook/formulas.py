@@ -92,7 +92,7 @@ class FormulaWords:
             case Role.CANDIDATE:
                 return "that player"
             case Role.BEST:
-                return f"the {'first ' * who.by_condition}{self.best(who)}"
+                return f"the {'first ' if who.by_condition else ''}{self.best(who)}"
             case Role.NAMED | Role.LEAD_RUNNERS | Role.FIELDER:
                 assert who.which, "the checker gives one to each of these"
                 return self.particular(role, who.which)
@@ -179,7 +179,7 @@ class FormulaWords:
                 return f"the {quoted(self.spelt(name))} roll" if name else "the roll"
             case tree.FieldFact() | tree.BoardFact() | tree.PlayerFact():
                 fact, subject = self.fact(node)
-                return "whether " * bool(fact.denial) + fact.phrase.format(subject)
+                return ("whether " if fact.denial else "") + fact.phrase.format(subject)
             case tree.Present():
                 return f"whether {self.condition(node)}"
             case Operation():
@@ -293,7 +293,7 @@ class FormulaWords:
                 joined = f" {word} ".join(self.condition(p, holds, word) for p in node.operands)
                 return joined if within in ("", word) else f"({joined})"
             case Operation(operator="has", operands=(words, word)):
-                return f"{self.value(word)} is {'not ' * (not holds)}among {self.value(words)}"
+                return f"{self.value(word)} is {'' if holds else 'not '}among {self.value(words)}"
             case Operation(operator=operator, operands=(left, right)) if operator in COMPARED:
                 return self.comparison(left, operator if holds else _OPPOSITES[operator], right)
             case tree.FieldFact() | tree.BoardFact() | tree.PlayerFact():
@@ -303,7 +303,7 @@ class FormulaWords:
                 anyone = self.best(who) if who.by_condition else self.member(who.squad)
                 return f"there is {'a' if holds else 'no'} {anyone}"
             case tree.Present(who=who):
-                return f"{self.who(who)} is {'not ' * (not holds)}available"
+                return f"{self.who(who)} is {'' if holds else 'not '}available"
         return f"{self.value(node)} is {'yes' if holds else 'no'}"
 
     def comparison(self, left: Expression, operator: str, right: Expression) -> str:

@@ -27,7 +27,7 @@ class Document(NamedTuple):
     title: str
     description: str
     sections: Sequence[Section]
-    look: str = ""  # a class for the style sheet
+    style: str = ""  # a class for the style sheet
 
     def html(self) -> str:
         return printable(page("rulebook.html", **self._asdict()))

@@ -70,7 +70,7 @@ def roster(team: Team, english: English) -> list[PrintedTable]:
                 [f"{number}. {player.name}", *(ratings.written(player, name) for name in names)]
                 for number, player in enumerate(squad, 1)
             ],
-            "dense" * (len(names) > _RATINGS_IN_A_ROW),
+            "dense" if len(names) > _RATINGS_IN_A_ROW else "",
         )
         for title, squad, names in ratings.squads(team)
     ]
@@ -132,7 +132,7 @@ def cards(english: English, team: Team, real: Mapping[Player, str]) -> Section:
         tables = [english.rules.tables[str(player.attributes[n])] for n in held if n not in figures]
         own = [charts.chart(table) for table in tables]
         sheets += [row_sheet(chart, chances=False) for chart in own if chart.lines]
-        position = player.written.get("position") or "Pitcher" * (player in team.pitchers)
+        position = player.written.get("position") or ("Pitcher" if player in team.pitchers else "")
         about = " · ".join(filter(None, (team.name, position)))
         remarks = [*(chart.how for chart in own), real.get(player, "")]
         return PrintedBlock(player.name, about, (), sheets, [*filter(None, remarks)])

@@ -53,14 +53,14 @@ _NO_DESIGNATED_HITTER = (
 
 def how_to_play(english: English) -> Iterator[PrintedBlock]:
     rules = english.rules
-    pitcher_bats = [_NO_DESIGNATED_HITTER] * (not rules.game.designated_hitter)
+    pitcher_bats = [_NO_DESIGNATED_HITTER] if not rules.game.designated_hitter else []
     game = (_half_inning(rules), *_ending(english), *pitcher_bats)
     yield PrintedBlock("The game", steps=[*map(Instruction, game)])
     for moment, title in _COURSE.items():
         effects = {("game", moment, n): e for n, e in rules.game.hooks.get(moment, {}).items()}
         parts = {("turn",): rules.turn} if moment == "turn" else effects
         if steps := [step for path, one in parts.items() for step in _steps(english, one, *path)]:
-            text = "Take turn after turn until the half-inning ends:" * (moment == "turn")
+            text = "Take turn after turn until the half-inning ends:" if moment == "turn" else ""
             yield PrintedBlock(title, text, steps, ladder_sheets(parts.values(), english))
     counters = [
         [
@@ -83,12 +83,14 @@ def fine_points(rules: Rules) -> PrintedBlock:
         "Runners hold unless a play moves them. A play goes by where they stood when the turn "
         "began, and any part of it that is about an empty base is skipped.",
         terms,
-        "A grade that is moved past the highest or the lowest stops there."
-        * any(one.graded for one in rules.attributes.values()),
+        (
+            "A grade that is moved past the highest or the lowest stops there."
+            if any(one.graded for one in rules.attributes.values())
+            else ""
+        ),
         "The parts of a play happen in the order given. Once the half-inning is over, the rest of "
         "the play adds no outs or runs, and needs no dice or choices."
-        + " Anything that it counts is still counted."
-        * bool(rules.counters),
+        + (" Anything that it counts is still counted." if rules.counters else ""),
         "A batter stays up until he is out or on base. The batting order carries on from inning to "
         "inning.",
     )
@@ -128,7 +130,8 @@ def _half_inning(rules: Rules) -> str:
     ends = [f"at {plural(game.outs, 'out')}"] if game.outs else []
     if runs := game.max_runs:
         ends.append(f"when {plural(runs, 'run')} {'has' if runs == 1 else 'have'} scored")
-    ends += ["when a rule says so"] * any(isinstance(n, tree.EndHalf) for n in rules.nodes())
+    if any(isinstance(n, tree.EndHalf) for n in rules.nodes()):
+        ends.append("when a rule says so")
     return "In each inning the away side bats first, and then the home side. A half-inning " + (
         f"starts with the bases empty, and ends {', or '.join(ends)}." if ends else "never ends."
     )

@@ -18,7 +18,7 @@ def score_sheets(rules: Rules, *, relievers: int = _RELIEVERS) -> list[PrintedBl
     """There is room for an extra inning. A long game takes several sheets, numbered by hand."""
     innings = [str(number) for number in range(1, rules.game.innings + 2)]
     columns = [*(innings if len(innings) <= _MOST_INNINGS else [""] * _MOST_INNINGS), *_BATTING]
-    totals = ["Runs", *["Points"] * bool(rules.game.points)]
+    totals = ["Runs", *(["Points"] if rules.game.points else [])]
 
     def side(team: Team, where: str) -> PrintedBlock:
         if not rules.game.designated_hitter:

@@ -158,7 +158,7 @@ def bases_words(state: str) -> str:
     occupied = occupied_in(state)
     if len(occupied) in (0, len(BASES)):
         return state
-    return listing(occupied) + " only" * (len(occupied) == 1)
+    return listing(occupied) + (" only" if len(occupied) == 1 else "")
 
 
 def bases_are(state: str, operator: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dicerules.diagnostics import DiceRulesError, RulesError, UsageError
-from dicerules.season.books.contents import Contents, LeagueFiles
+from dicerules.season.books.contents import Contents, StoredLeague
 from dicerules.season.books.fixtures import Fixtures
 from dicerules.season.books.own_lineups import lineups_with
 from dicerules.season.books.storage import Storage
@@ -30,7 +30,7 @@ class BookFile:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = os.fspath(path)
         self._storage = Storage(self.path)
-        self._loaded: dict[LeagueFiles, League] = {}
+        self._loaded: dict[StoredLeague, League] = {}
         self._coming: tuple[object, Fixtures] | None = None  # with what it was made of
         self._draft: Contents | None = None  # what the book would hold, while changes are held
         contents = self._storage.contents

@@ -30,7 +30,7 @@ class Cover(NamedTuple):
         return (self.seed, self.directory.schedule) == (other.seed, other.directory.schedule)
 
 
-class LeagueFiles(NamedTuple):
+class StoredLeague(NamedTuple):
     """All that it takes to load a league with its rules and its rosters."""
 
     league: str  # which of the files is the league's
@@ -43,7 +43,7 @@ class LeagueFiles(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _read(kept: LeagueFiles) -> League:
+def _read(kept: StoredLeague) -> League:
     return read_league(kept.league, dict(kept.files), sealed=True, game=kept.game)
 
 
@@ -51,7 +51,7 @@ class Contents(NamedTuple):
     """A book at one moment: its entries, by kind and then by number. It never changes."""
 
     season: Mapping[int, Cover] = {}  # only number 1
-    rules: Mapping[int, LeagueFiles] = {}  # from 1. The last are for the games to come
+    rules: Mapping[int, StoredLeague] = {}  # from 1. The last are for the games to come
     games: Mapping[int, GameRecord] = {}
     replays: Mapping[int, GameRecord] = {}  # under way by hand, while the finished game stands
     deals: Mapping[int, Deal] = {}  # these two are numbered as they are made

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from dicerules.season.model import LeagueOutline, Move
+from dicerules.season.model import LeagueOutline, RosterMove
 
 DealKind: TypeAlias = Literal["trade", "release", "sit", "back"]
 
@@ -15,7 +15,9 @@ class Deal(NamedTuple):
     """It is made, and undone, as one."""
 
     kind: DealKind
-    moves: tuple[Move, ...]  # all on one day. There are two where one man is traded for another
+    moves: tuple[
+        RosterMove, ...
+    ]  # all on one day. There are two where one man is traded for another
     until: int | None = None  # the day on which a man who sits is back
 
     @property
@@ -23,9 +25,9 @@ class Deal(NamedTuple):
         return self.moves[0].day
 
 
-def moves_with(league: LeagueOutline, deals: Iterable[Deal]) -> tuple[Move, ...]:
+def moves_with(league: LeagueOutline, deals: Iterable[Deal]) -> tuple[RosterMove, ...]:
     """The league's own moves and those of these deals, in the order in which they are made."""
-    dealt = defaultdict[str, list[tuple[Move, int | None]]](list)
+    dealt = defaultdict[str, list[tuple[RosterMove, int | None]]](list)
     for deal in sorted(deals, key=lambda deal: deal.day):
         for move in deal.moves:
             dealt[move.person].append((move, deal.until))
@@ -35,19 +37,21 @@ def moves_with(league: LeagueOutline, deals: Iterable[Deal]) -> tuple[Move, ...]
     return tuple(sorted(moves, key=lambda move: move.day))
 
 
-def _with_returns(own: Sequence[tuple[Move, int | None]]) -> Iterator[Move]:
+def _with_returns(own: Sequence[tuple[RosterMove, int | None]]) -> Iterator[RosterMove]:
     """A man who sits comes back on his day, unless a later deal has overtaken that."""
     for place, (move, until) in enumerate(own, 1):
         yield move
         if until and (place == len(own) or until < own[place][0].day):
-            yield Move(until, move.person, "back")
+            yield RosterMove(until, move.person, "back")
 
 
-def _moves_of(league: LeagueOutline, person: str, own: Sequence[Move]) -> Iterator[Move]:
+def _moves_of(
+    league: LeagueOutline, person: str, own: Sequence[RosterMove]
+) -> Iterator[RosterMove]:
     """Once a person has traded him he stays put, and while they have him out he stays out."""
     real = [move for move in league.moves if move.person == person]
     if len(first := league.teams_of(person, 0)) == 1:
-        yield Move(0, person, first[0])  # which could otherwise be told only from later moves
+        yield RosterMove(0, person, first[0])  # which could otherwise be told only from later moves
     is_traded = is_out = False
     both = [*((move, False) for move in real), *((move, True) for move in own)]
     for move, is_own in sorted(both, key=lambda one: one[0].day):

@@ -14,7 +14,7 @@ from sqlite3 import Connection
 from typing import Any, Protocol
 
 from dicerules.loading.stored import stored_by
-from dicerules.season.books.contents import Cover, EntryKey, LeagueFiles
+from dicerules.season.books.contents import Cover, EntryKey, StoredLeague
 from dicerules.season.books.spelling import SPELLINGS, game_of, schedule_of
 from dicerules.season.directory import Directory
 from dicerules.season.game_lines import GameLines, Hand, LineRow, position_number
@@ -86,7 +86,7 @@ class Format1:
     def entries(self, book: Connection, keys: Iterable[EntryKey]) -> Iterator[Any]:
         row = self._row(book, "SELECT * FROM season")
         files = stored_by("1.1", json.loads(row["files"]))
-        rules = LeagueFiles(row["league"], tuple(files.items()))
+        rules = StoredLeague(row["league"], tuple(files.items()))
         directory = Directory.of(rules.load(schedule_of(json.loads(row["schedule"]))))
         others = {"season": Cover(int(row["seed"]), directory), "rules": rules}
         for kind, number in keys:

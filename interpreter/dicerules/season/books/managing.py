@@ -10,7 +10,7 @@ from dicerules.season.books.contents import Contents, EntryKey
 from dicerules.season.books.deals import Deal, DealKind, holders_of
 from dicerules.season.books.dugout import Dugout
 from dicerules.season.books.own_lineups import NOTHING_GIVEN, LineupUse, OwnLineup, for_any_pitcher
-from dicerules.season.model import Fixture, GivenLineup, Move, Person
+from dicerules.season.model import Fixture, GivenLineup, Person, RosterMove
 from dicerules.season.names import day_called, name_called, person_called
 from dicerules.text import fold
 
@@ -95,12 +95,13 @@ class ManagedBook(BookFile):
         def traded(contents: Contents, person: Person, when: int) -> Deal:
             league, name = contents.directory, person.name
             if to:
-                moves = [Move(when, person.id, league.place_of(to))]
+                moves = [RosterMove(when, person.id, league.place_of(to))]
             else:
                 second = person_called(league, other)
                 teams = (_only_team(contents, one, when) for one in (second, person))
                 moves = [
-                    Move(when, one.id, t) for one, t in zip((person, second), teams, strict=True)
+                    RosterMove(when, one.id, t)
+                    for one, t in zip((person, second), teams, strict=True)
                 ]
             if (now := league.teams_of(person.id, when)) == (moves[0].to,):
                 raise UsageError(f"{name} is with {league.franchises[now[0]].name} already.")
@@ -124,7 +125,7 @@ class ManagedBook(BookFile):
                 raise UsageError(
                     f"{person.name} is not out on {contents.directory.calendar.spell(when)}."
                 )
-            return Deal("back", (Move(when, person.id, "back"),))
+            return Deal("back", (RosterMove(when, person.id, "back"),))
 
         return self._deal(player, day, back)
 
@@ -143,7 +144,7 @@ class ManagedBook(BookFile):
 
     def _put_out(self, kind: DealKind, player: str, day: int | str, days: int | None) -> int:
         def out(_: Contents, person: Person, when: int) -> Deal:
-            return Deal(kind, (Move(when, person.id, "out"),), days and when + days)
+            return Deal(kind, (RosterMove(when, person.id, "out"),), days and when + days)
 
         return self._deal(player, day, out)
 

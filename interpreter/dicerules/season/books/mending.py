@@ -14,17 +14,17 @@ from dicerules.loading.stored import unlabelled
 from dicerules.play.game import Game, history, state_of
 from dicerules.play.situations import describe
 from dicerules.rules.ruleset import Recipe
-from dicerules.season.books.contents import LeagueFiles
+from dicerules.season.books.contents import StoredLeague
 from dicerules.season.model import League
 from dicerules.season.reading import read_league
 from dicerules.season.records import GameRecord
 
 
-def files_of(league: League, game: str | None = None) -> LeagueFiles:
-    return LeagueFiles(league.file, tuple(league.files.items()), game)
+def files_of(league: League, game: str | None = None) -> StoredLeague:
+    return StoredLeague(league.file, tuple(league.files.items()), game)
 
 
-def mended_files(kept: LeagueFiles, played: str, name: str) -> LeagueFiles:
+def mended_files(kept: StoredLeague, played: str, name: str) -> StoredLeague:
     """A league file brings all its files afresh. A game takes the place of the one that is
     `played`. Any other file takes the place of the book's copy of it."""
     source = Files().open(name)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 from dicerules.rules.teams import Selection
-from dicerules.season.books.contents import Cover, LeagueFiles
+from dicerules.season.books.contents import Cover, StoredLeague
 from dicerules.season.books.deals import Deal
 from dicerules.season.books.own_lineups import OwnLineup
 from dicerules.season.days import Calendar
@@ -22,10 +22,10 @@ from dicerules.season.model import (
     Fixture,
     GivenLineup,
     ListedTeam,
-    Move,
     Person,
     Playoffs,
     RealRecord,
+    RosterMove,
     Round,
     Starter,
 )
@@ -68,7 +68,7 @@ def _cover(_: int, body: EntryBody) -> Cover:
             who: Person(who, name, dict(teams), bats, pitches)
             for who, name, teams, bats, pitches in body["people"]
         },
-        moves=tuple(Move(*move) for move in body["moves"]),
+        moves=tuple(RosterMove(*move) for move in body["moves"]),
     )
     return Cover(int(body["seed"]), directory)
 
@@ -118,12 +118,12 @@ def _team(body: EntryBody) -> ListedTeam:
     )
 
 
-def _rules_body(rules: LeagueFiles) -> EntryBody:
+def _rules_body(rules: StoredLeague) -> EntryBody:
     return {"league": rules.league, "game": rules.game, "files": dict(rules.files)}
 
 
-def _rules(_: int, body: EntryBody) -> LeagueFiles:
-    return LeagueFiles(body["league"], tuple(body["files"].items()), body["game"])
+def _rules(_: int, body: EntryBody) -> StoredLeague:
+    return StoredLeague(body["league"], tuple(body["files"].items()), body["game"])
 
 
 def game_body(record: GameRecord) -> EntryBody:
@@ -183,7 +183,7 @@ def _deal_body(deal: Deal) -> EntryBody:
 
 
 def _deal(_: int, body: EntryBody) -> Deal:
-    return Deal(body["kind"], tuple(Move(*move) for move in body["moves"]), body["until"])
+    return Deal(body["kind"], tuple(RosterMove(*move) for move in body["moves"]), body["until"])
 
 
 def _lineup_body(own: OwnLineup) -> EntryBody:
