@@ -68,7 +68,7 @@ else:
         return getattr(import_module(f"dicerules.{homes[name]}"), name)
 
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Analysis",
