@@ -80,7 +80,7 @@ def test_a_slip_in_a_sheet_names_its_cell():
     game = saved("game.yaml", COLUMNS)
     sheet = saved("owls.csv", "name,card 1,card 2\nBo,out,home_run 1-4 double 6-20\n")
     found = refusal(dicerules.load, game, away=sheet)
-    assert "no row for 5" in found.message and found.cell == "row 2, column C"
+    assert "no result for 5" in found.message and found.cell == "row 2, column C"
     sheet = saved("hens.csv", "name,card 1,card 1 2,card 2\nBo,out,walk,out\n")
     assert refusal(dicerules.load, game, away=sheet).code == "overlapping-rows"
 

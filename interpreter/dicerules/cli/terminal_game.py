@@ -210,7 +210,9 @@ class TerminalGame:
             self.move(partial(self.session.answer, option_typed(ahead, typed)))
 
     def faces(self, throw: Throw, typed: str) -> list[Face]:
-        has_words = any(isinstance(die.faces[0], str) for die in throw.dice)
+        has_words = any(isinstance(die.faces[0], str) for die in throw.dice) or any(
+            left.deck.fields for left in throw.decks.values()
+        )
         may_call = any(choice.called for choice in self.game.rules.choices.values())
         if may_call and typed[0].isalpha() and not has_words:
             raise UsageError(f'"{typed}" cannot be called now.')

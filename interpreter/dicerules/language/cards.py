@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dicerules.diagnostics import RulesError, Span, problem, suggest
+import re
+
+from dicerules.diagnostics import RulesError, Span, closest, problem, suggest
 from dicerules.language.decks import Deck, DeckField
 from dicerules.language.scope import NUMBER, SWITCH, WORD, Scope, Type
 from dicerules.language.tree import CardField, Thrown
-from dicerules.text import whole_number
+from dicerules.text import switch, whole_number
 
 
 def read_field(at: Span, card: Thrown, name: str, scope: Scope) -> tuple[CardField, Type]:
@@ -18,7 +20,11 @@ def read_field(at: Span, card: Thrown, name: str, scope: Scope) -> tuple[CardFie
         raise problem(at, "wrong-type", message, mend)
     if name not in deck.fields:
         message = f'the cards of "{deck.name}" have no field "{at.text.rpartition(".")[2]}"'
-        raise problem(at, "unknown-name", message, suggest(name, deck.fields))
+        mend = suggest(name, deck.fields)
+        if (meant := closest(name, deck.fields)) and not re.fullmatch(r"\w+", meant):
+            title = deck.fields[meant].title
+            mend = f'A rule cannot name "{title}". Rename it, with only letters, digits and spaces.'
+        raise problem(at, "unknown-name", message, mend)
     return CardField(at, "field", (card,), deck, name), type_of(deck.fields[name])
 
 
@@ -33,4 +39,14 @@ def why_no_number(deck: Deck, name: str) -> str:
     """One slip in a column of numbers makes words of them all."""
     written = deck.fields[name].written.items()
     odd = (f'Card {n} has "{text}"' for n, text in written if text and whole_number(text) is None)
-    return f"{next(odd)} there, which is not a whole number."
+    return f"{card} there, which is not a whole number." if (card := next(odd, "")) else ""
+
+
+def why_no_switch(read: CardField) -> str:
+    """So does one slip in a column of yes and no."""
+    written = read.deck.fields[read.name].written.items()
+    card, text = next((card, text) for card, text in written if text and switch(text) is None)
+    return (
+        f'Card {card} has "{text}" there. Write yes or no on each card, '
+        f'or test for a word, as in "{read.at.text} is WORD".'
+    )

@@ -108,7 +108,7 @@ def parse(text: Text, start: str, scope: Scope) -> Parsed:
     try:
         tree = _tree(source, start)
     except UnexpectedInput as error:
-        raise explain(error, text, source, scope if start == "effect" else None) from None
+        raise explain(error, text, source, scope, is_effect=start == "effect") from None
     level: list[Parsed] = [tree]
     for _ in range(limits.EFFECT_DEPTH):
         level = [child for node in level if isinstance(node, Tree) for child in node.children]

@@ -110,6 +110,9 @@ class PlayerChecker(ValueChecker):
             return self._of_side(at, name_at, side, name)
         if side in self.scope.cards or (side in self.scope.decks and not _is_a_player(side)):
             return Typed(*cards.read_field(at, tree.Thrown(self.at(owner), side), name, self.scope))
+        if owner.data == "name" and not _is_a_player(side) and (card := self.scope.card_with(name)):
+            message = f'"{self.at(owner).text}" is not a player or a deck'
+            raise problem(self.at(owner), "unknown-name", message, f'Write "{card}.{name}".')
         who = self.who(owner)
         if who.role in GROUPS:
             return self._of_group(at, name_at, who, name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -64,6 +64,7 @@ class TextContext(NamedTuple):
     defends: bool = False  # whether it is in a choice of the defense's
     cell: bool = False  # whether it may give a number
     earlier: Effect | None = None  # what `as before` stands for
+    picks: Collection[str] = ()  # the options of the choice whose default this is
 
 
 ANYWHERE = TextContext()
@@ -106,14 +107,34 @@ class Scope:
         """As the author wrote them."""
         return [self.spellings.get(word, word) for word in words]
 
-    def unknown(self, what: str, at: Span, name: str, known: Collection[str]) -> RulesError:
-        """The error for an unknown name. It is empty if the name has been reported already."""
+    def single_words(self) -> Iterator[str]:
+        """The file's own names and words that an expression may have."""
+        yield from (*self.options, *self.counters, *self.attributes, *self.dice, *self.thrown)
+        for kind in (*self.held_words.values(), *self.attributes.values(), *self.thrown.values()):
+            yield from kind.words
+        for deck in filter(None, self.decks.values()):
+            for name, said in deck.fields.items():
+                yield from (name, *map(str, said.values.values()))
+
+    def card_with(self, name: str) -> str | None:
+        """The deck, or the part of a throw, whose card has a field of this name."""
+        holders = (holder for holder, deck in self.cards.items() if deck and name in deck.fields)
+        return next(holders, None)
+
+    def unknown(
+        self, what: str, at: Span, name: str, known: Collection[str], otherwise: str = ""
+    ) -> RulesError:
+        """The error for an unknown name. It is empty if the name has been reported already.
+
+        `otherwise` is the mend if no known name is near it.
+        """
         if f"{what} {fold(name)}" in self.reported or fold(name) in self.lost:
             return RulesError()
         self.reported.add(f"{what} {fold(name)}")
-        section = _SECTIONS.get(what)
+        if not otherwise and what in _SECTIONS:
+            otherwise = f'Add it under "{_SECTIONS[what]}:".'
         known = self.spelt(known) if what == "word" else known
-        mend = suggest(fold(name), known, f'Add it under "{section}:".' if section else "")
+        mend = suggest(fold(name), known, otherwise)
         if name in _SPELT_OUT and what != "word":
             mend = f"Write it in digits: {_SPELT_OUT.index(name)}."
         mend = mend or "Give it to a player, or put quotes round it."

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from itertools import product
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from dicerules.diagnostics import RulesError, closest, did_you_mean, listing, problem
-from dicerules.language import decimals
+from dicerules.language import decimals, facts
 from dicerules.language.scope import Scope
 from dicerules.language.tree import BASES
 from dicerules.language.written import Text
+from dicerules.text import fold
 
 _BASES = dict(zip(("1st", "2nd", "3rd", "1b", "2b", "3b"), BASES * 2, strict=True))
 # What people bring from other notations, matched where the parser stopped.
@@ -25,6 +27,7 @@ _HABITS = {
     r"(?<=[0-9] )d[0-9]+": 'Write dice with no space, as in "2d6".',
     r"runners? +on\b": 'To test a base, name it alone, as in "if first then".',
     r"(?:all|the)\b|\.(?![0-9])": "Leave this out.",
+    r"(?<=\w)'s\b": 'Write a dot in its place, as in "batter.card".',
     r"%": 'Write "mod" for a remainder.',
     r":": 'Write "if CONDITION then STATEMENT", with no colon.',
     r"#": "A comment cannot stand inside an effect. Move it above the effect.",
@@ -41,11 +44,15 @@ _KEYWORDS |= {"RUNNER", "RUNNERS", "BATTER", "AND", "OR", "_WITH", "_PLAYS"}
 _STARTERS = ["batter", "first", "second", "third", "runners", "forced", "lead", "roll", "if"]
 _STARTERS += ["choose", "replace", "nothing", "trailing", "draw", "shuffle"]
 _ROLLING = re.compile(r"\b(?:roll|look +up) +[\w.]+ *$")
+_FILLER = re.compile(r"\b(?:roll|look +up|draw|shuffle|choose) +(?P<word>the|an?|on|from) +$")
+_WORDS_IN_A_NAME = 4  # on either side of where the parser stopped
 _SUBSTITUTE = re.compile(r"\breplace +[^;\n]*?(?P<named> with +\w+)? *$")
 
 
-def explain(error: UnexpectedInput, text: Text, source: str, scope: Scope | None) -> RulesError:
-    """`scope` is for an effect. A formula has no statements to misspell."""
+def explain(
+    error: UnexpectedInput, text: Text, source: str, names: Scope, *, is_effect: bool
+) -> RulesError:
+    scope = names if is_effect else None  # a formula has no statements to misspell
     accepted: set[str] = set()
     if isinstance(error, UnexpectedToken) and error.token.type != "$END":
         start = error.token.start_pos or 0
@@ -73,6 +80,11 @@ def explain(error: UnexpectedInput, text: Text, source: str, scope: Scope | None
     if before and "\n" not in source[before:start] and text.span(before - 1, before).line < at.line:
         mend = 'YAML joins these lines. End the first with ";", or put "|" after the colon.'
         return problem(at, "joined-lines", "two statements have run into one", mend)
+    if slip := _name_with_spaces(text, source, start, names):
+        return slip
+    if filler := _FILLER.search(source, 0, start):
+        at = text.span(*filler.span("word"))
+        return problem(at, "syntax", f'"{at.text}" cannot come here', "Leave this out.")
     if (replacing := _SUBSTITUTE.search(source, 0, start)) and found.isalpha():
         if replacing["named"]:
             return problem(at, "syntax", message, 'Put quotes round a name: with "Ada Quill".')
@@ -91,7 +103,23 @@ def explain(error: UnexpectedInput, text: Text, source: str, scope: Scope | None
         return problem(at, "syntax", message, did_you_mean(found, word))
     if found == "=" and "COMPARE" in accepted:
         return problem(at, "syntax", message, 'To compare, write "==" or "is".')
+    if found in ("is", "==") and "SET" in accepted:
+        return problem(at, "syntax", message, 'To set a counter, write "=". To test it, use "if".')
     return problem(at, "syntax", message, _expected(accepted))
+
+
+def _name_with_spaces(text: Text, source: str, position: int, scope: Scope) -> RulesError | None:
+    """A name may have spaces where it is declared, but an expression needs it in one piece."""
+    known = {*scope.single_words(), *facts.OF_PLAYERS}
+    words = list(re.finditer(r"\w+", source))
+    starts = [word.start() for word in words if word.start() < position][-_WORDS_IN_A_NAME:]
+    ends = [word.end() for word in words if word.start() >= position][:_WORDS_IN_A_NAME]
+    for start, end in product(starts, reversed(ends)):
+        if fold(source[start:end]) in known and "\n" not in source[start:end]:
+            at = text.span(start, end)
+            mend = f'Write "{"_".join(at.text.split())}".'
+            return problem(at, "syntax", f'"{at.text}" cannot have a space in it here', mend)
+    return None
 
 
 def _spelt(accepted: set[str]) -> list[str]:

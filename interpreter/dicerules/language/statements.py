@@ -4,10 +4,20 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from dicerules.diagnostics import Problems, RulesError, Span, closest, problem
+from dicerules.diagnostics import Problems, RulesError, Span, closest, listing, problem
 from dicerules.language import held_words, tree
 from dicerules.language.expressions import ExpressionChecker
-from dicerules.language.scope import CARDS, DICE, NUMBER, SWITCH, WORD, Scope, TextContext
+from dicerules.language.scope import (
+    CARDS,
+    DICE,
+    NUMBER,
+    SWITCH,
+    UNKNOWN,
+    WORD,
+    WORDS,
+    Scope,
+    TextContext,
+)
 from dicerules.language.tree import BASES, Constant, CounterValue, Effect, Role, Statement, Who
 from dicerules.language.written import Parsed, Text, extent
 
@@ -103,16 +113,23 @@ class StatementChecker(ExpressionChecker):
 
     def assign(self, at: Span, counter: CounterValue, operator: str, value: Parsed) -> tree.Assign:
         if not (kind := self.scope.held_words.get(counter.name)):
-            if value.data == "name" and self.spelling(value) in self.words_in_play():
-                message = f'"{counter.name}" holds a number, and "{self.at(value).text}" is a word'
-                mend = f'Give the counter its words, as in "one_of: [{self.at(value).text}, ...]".'
-                raise problem(self.at(value), "wrong-type", message, mend)
+            if value.data == "name":
+                self.refuse_word(counter, value)
             return tree.Assign(at, counter, operator, self.expect(value, NUMBER).node)
         if operator != "=":
             message = f'"{counter.name}" holds a word, which cannot be added to or taken from'
             raise problem(at, "wrong-type", message, 'Give it another word, with "=".')
         place = held_words.place_of(self.word(value, kind), counter, self.scope)
         return tree.Assign(at, counter, operator, place)
+
+    def refuse_word(self, counter: CounterValue, value: Parsed) -> None:
+        """A counter of numbers that is given a bare name may be one whose `one_of` is forgotten."""
+        at, name = self.at(value), self.spelling(value)
+        mend = f'the counter its words, as in "one_of: [{at.text}, ...]".'
+        if name in self.words_in_play():
+            message = f'"{counter.name}" holds a number, and "{at.text}" is a word'
+            raise problem(at, "wrong-type", message, f"Give {mend}")
+        self.name(at, name, f'Add it under "counters:". Or, if it is a word, give {mend}')
 
     def words_in_play(self) -> set[str]:
         """Those that players and dice have, and that name no value."""
@@ -133,6 +150,9 @@ class StatementChecker(ExpressionChecker):
             raise problem(at, "unknown-name", "this does not say which deck to shuffle", mend)
         if self.context.cell and self.is_value(name):
             return tree.Give(at, self.expect(parsed, NUMBER).node)
+        if picks := self.context.picks:
+            mend = f"Use {listing(picks, 'or')}. To pick by chance, roll a table that names them."
+            raise self.scope.unknown("option", at, name, picks, mend)
         raise self.scope.unknown("outcome", at, name, self.scope.calls)
 
     def charge(self, parsed: Parsed) -> tree.OutcomeCall:
@@ -182,7 +202,9 @@ class StatementChecker(ExpressionChecker):
         return (*BASES, "home").index(self.spelling(parsed)) + 1
 
     def counter(self, parsed: Parsed) -> CounterValue:
-        at, node = self.at(parsed), self.check(parsed).node
+        at, (node, kind) = self.at(parsed), self.check(parsed)
+        if kind is UNKNOWN:
+            raise RulesError()
         if isinstance(node, tree.HeldWord):
             return node.counter
         if not isinstance(node, CounterValue):
@@ -193,6 +215,9 @@ class StatementChecker(ExpressionChecker):
     def table(self, parsed: Parsed, into: CounterValue | None) -> Constant | tree.AttributeValue:
         at, name = self.at(parsed), self.spelling(parsed)
         if parsed.data == "member" and (kind := self.check(parsed).type) != DICE and not kind.dice:
+            if kind == WORDS:
+                mend = 'If it is a card, give it its dice under "attributes:", as in "{dice: d6}".'
+                raise problem(at, "wrong-type", f'"{at.text}" is a list, and not a table', mend)
             node = self.expect(parsed, WORD).node
             if not isinstance(node, tree.AttributeValue):
                 mend = "Roll a table, or an attribute that names one."

@@ -53,7 +53,9 @@ class ValueChecker(ABC):
         message = f'"{at.text}" is {found.type.noun}, where {needed} is needed'
         mend = _conversion(at.text, found.type, wanted) or f"Write {needed} here."
         if isinstance(found.node, tree.CardField) and NUMBER in wanted:
-            mend = cards.why_no_number(found.node.deck, found.node.name)
+            mend = cards.why_no_number(found.node.deck, found.node.name) or mend
+        elif isinstance(found.node, tree.CardField) and found.type == WORD and SWITCH in wanted:
+            mend = cards.why_no_switch(found.node)
         raise problem(at, "wrong-type", message, mend)
 
     def number(self, parsed: Parsed, sign: int = 1) -> Constant:
@@ -85,7 +87,7 @@ class ValueChecker(ABC):
     def held(self, counter: tree.CounterValue) -> Typed:
         return Typed(*held_words.read(counter, self.scope))
 
-    def name(self, at: Span, name: str) -> Typed:
+    def name(self, at: Span, name: str, otherwise: str = "") -> Typed:
         names = self.scope
         if name in names.counters:
             if names.counters[name] is Per.PLAYER:
@@ -113,7 +115,10 @@ class ValueChecker(ABC):
             if name in known:
                 mend = f'Say whose, as in "{whose}.{name}".'
                 raise problem(at, "unknown-name", f'"{at.text}" does not stand alone', mend)
-        raise names.unknown("counter or option", at, name, self.values())
+        if card := names.card_with(name):
+            mend = f'Say which card has it, as in "{card}.{name}".'
+            raise problem(at, "unknown-name", f'"{at.text}" does not stand alone', mend)
+        raise names.unknown("counter or option", at, name, self.values(), otherwise)
 
     def word(self, parsed: Parsed, among: Type) -> Expression:
         """A word that is compared with others. One that they can take needs no quotes."""

@@ -55,7 +55,7 @@ def _warning(at: Span, what: str, name: str, inherited: list[str], rules: Rules)
     """What was meant to replace something in an extended file leaves the old one in play."""
     message = f'{what} "{at.text}" is never {"read" if what in ("option", "counter") else "used"}'
     code, mend = _WARNINGS[what]
-    mend = f"{mend.format(name)}, or delete it."
+    mend = f"{mend.format(_as_rolled(name, rules) if what == 'table' else name)}, or delete it."
     meant = closest(name, inherited)
     if what == "outcome" and (kind := KIND_NAMED.get(squeeze(name))) in inherited:
         meant = kind
@@ -64,6 +64,16 @@ def _warning(at: Span, what: str, name: str, inherited: list[str], rules: Rules)
     if meant:
         mend = f'To replace "{meant}", give it that name. If it is new: {mend[0].lower()}{mend[1:]}'
     return Diagnostic(at, code, message, mend, "warning", likely_wrong=bool(meant))
+
+
+def _as_rolled(table: str, rules: Rules) -> str:
+    """A player's own card has no name that a rule could write, so it goes by his attribute."""
+    for team in (*rules.teams.values(), *rules.sides):
+        for player in (player for player in team.players if table in player.cards):
+            for attribute, value in player.attributes.items():
+                if value == table:
+                    return f"{'pitcher' if player in team.pitchers else 'batter'}.{attribute}"
+    return table
 
 
 def _rolls_cards(rules: Rules) -> bool:

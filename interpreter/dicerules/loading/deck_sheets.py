@@ -43,7 +43,10 @@ def fill_in_decks(document: Mapping, files: Files, problems: Problems) -> None:
 
 def _open(named: Scalar, files: Files) -> Source:
     if not named.name().lower().endswith((*SHEET_SUFFIXES, ".txt")):
-        mend = 'Count the cards, as in "{out: 24, single: 10}", or name a .csv or .xlsx file.'
+        mend = (
+            'Count the cards, as in "{out: 24, single: 10}", list them in [ ], '
+            "or name a .csv or .xlsx file."
+        )
         raise named.refuse(f'"{named.value}" is neither cards nor a sheet', mend)
     return files.open_sheet(named.name(), named.at)
 

@@ -23,7 +23,7 @@ def card_meant(left: CardsLeft, text: str) -> Face:
     if not fitting:
         first = " ".join(said for _, said in deck.says(deck.faces[0]))
         mend = f'Type its number, or what it says, as in "{first}".'
-        raise UsageError(no_such_face(deck, text).cause, mend)
+        raise UsageError(f"{no_such_face(deck, text).cause}.", mend)
     counts = left.counts
     whole = [face for face in fitting if _said(deck, face) == typed] or fitting
     if len({tuple(_said(deck, face)) for face in whole}) > 1:

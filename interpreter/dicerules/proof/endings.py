@@ -13,7 +13,7 @@ from functools import partial
 from math import inf
 
 from dicerules import limits
-from dicerules.diagnostics import Diagnostic, Span
+from dicerules.diagnostics import Diagnostic, Span, listing
 from dicerules.engine.board import Board
 from dicerules.play.game import endless
 from dicerules.program import ops
@@ -131,10 +131,19 @@ def _blame(walk: Walk, circle: set[int], stuck: bool) -> Diagnostic:
     if not (stuck or rules.game.outs):
         mend = 'With "outs: unlimited", a half needs "max_runs" or "end half".'
         return replace(found, at=rules.game.at, mend=mend)
-    mend = found.mend
-    if any(isinstance(question, ops.Ask) for question in _asked(walk, circle)):
+    choices = {one.choice for one in _asked(walk, circle) if isinstance(one, ops.Ask)}
+    secret = (choice for choice in rules.choices.values() if choice.secret and choice in choices)
+    at, mend = _at_fault(walk, circle), found.mend
+    if guesses := [choice for choice in secret if not choice.default.statements]:
+        names = listing(f'"{choice.name}"' for choice in guesses)
+        at = guesses[0].at
+        mend = (
+            f'With no "default", the first option of {names} is taken every time. Write '
+            '"default: roll TABLE", with a table whose cells name the options.'
+        )
+    elif choices:
         mend += " If that takes a choice, let its default make it."
-    return replace(found, at=_at_fault(walk, circle), mend=mend)
+    return replace(found, at=at, mend=mend)
 
 
 def _at_fault(walk: Walk, places: set[int]) -> Span:

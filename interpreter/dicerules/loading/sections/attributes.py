@@ -89,7 +89,10 @@ def read_value(
 ) -> tuple[Value, str]:
     """One player's value, and its text."""
     if isinstance(node, Mapping):
-        mend = f'Give one value. If this is a card, write "roll batter.{attribute.name}" in a rule.'
+        mend = (
+            f'Give one value. If this is a card, write "roll batter.{attribute.name}" in a rule, '
+            f'and "{attribute.name}: {{dice: d6}}", with its own dice, under "attributes:".'
+        )
         raise problem(node.at, "wrong-shape", f'"{attribute.name}" cannot have keys', mend)
     if attribute.type == "words":
         listed = _words(node, attribute)

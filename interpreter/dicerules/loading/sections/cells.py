@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from dicerules.diagnostics import RulesError, Span, listing, plural, problem
 from dicerules.loading.sections.rows import RowKey
@@ -44,6 +45,12 @@ def keyed(rows: Mapping | Sequence, at: Span, level: RowKey, columns: list[Scala
     return Mapping(at, entries, rows.broken)
 
 
+def _cut_at_a_comma(cells: Sequence) -> bool:
+    """Whether two cells in a row end with rolls, as the results of one split cell do."""
+    ends = [isinstance(cell, Scalar) and cell.value[-1:].isdigit() for cell in cells.items]
+    return cells.at.source.text[cells.at.start] == "[" and any(map(all, pairwise(ends)))
+
+
 def _listed(cells: Sequence, layer: int, level: RowKey, columns: list[Scalar]) -> dict[str, Entry]:
     if any(isinstance(cell, Mapping) and len(cell.entries) == 1 for cell in cells.items):
         if cells.at.source.text[cells.at.start] == "-":
@@ -64,6 +71,8 @@ def _listed(cells: Sequence, layer: int, level: RowKey, columns: list[Scalar]) -
     if len(names) != len(cells.items):
         message = f"this has {plural(len(cells.items), 'cell')}, where it needs {len(names):,}"
         mend = f"Write one for each of {listing(names)}."
+        if len(cells.items) > len(names) and _cut_at_a_comma(cells):
+            mend += " A comma ends a cell, so leave it out between the results of a split cell."
         raise problem(cells.at, "wrong-shape", message, mend)
     keys = columns or [Scalar(cell.at, name) for cell, name in zip(cells.items, names, strict=True)]
     entries: dict[str, Entry] = {}

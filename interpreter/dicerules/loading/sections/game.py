@@ -198,7 +198,8 @@ class RulesBuilder:
         ask = question.name() if (question := said.scalar("ask")) else f"{spoken(key.name())}?"
         default = Effect(key.at)
         if policy := said.get("default"):
-            default = read_effect(policy, self.names, self.problems, context)
+            picking = context._replace(picks=tuple(options))
+            default = read_effect(policy, self.names, self.problems, picking)
         when, scope = self.when(said, context), self.names.scope
         first = next(iter(options.values()))
         called = self.attempt(lambda: read_called(said, first, scope, context), None)

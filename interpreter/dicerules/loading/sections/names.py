@@ -6,7 +6,15 @@ from collections.abc import Iterator
 
 from dicerules import limits
 from dicerules import text as words
-from dicerules.diagnostics import Diagnostic, Problems, RulesError, Span, UsageError, problem
+from dicerules.diagnostics import (
+    Diagnostic,
+    Problems,
+    RulesError,
+    Span,
+    UsageError,
+    listing,
+    problem,
+)
 from dicerules.language.dice import Die, Face, ReadAs
 from dicerules.language.facts import BOARD_FACTS, FIELD_FACTS
 from dicerules.language.parser import is_usable_name
@@ -111,6 +119,10 @@ class Names:
     def _counter(self, name: str, key: Scalar, node: Node) -> None:
         self.scope.options[name] = UNKNOWN
         counter = as_mapping(node, key.at, "per")
+        if counter.entries and "per" not in counter and not counter.broken:
+            mend = f'Add "per:", with {listing(Per, "or")}.'
+            message = f'nothing says how long the counter "{key.value}" lasts'
+            raise problem(key.at, "missing-value", message, mend)
         written = counter.scalar("per") or Scalar(key.at, broken=counter.broken)
         per = self.scope.counters[name] = written.one_of(Per, "a span that a counter can last")
         del self.scope.options[name]

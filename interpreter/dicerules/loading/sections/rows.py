@@ -18,7 +18,7 @@ from dicerules.language.tree import Constant, Effect, Expression
 from dicerules.loading.sections.word_keys import words_named
 from dicerules.loading.yaml.document import Mapping, Node, Scalar
 from dicerules.rules.tables import Layer, Range, Row, Rows, show
-from dicerules.text import plain
+from dicerules.text import fold, plain
 
 _NUMBER = r"[-+]?(?:[0-9]*\.)?[0-9]+"
 _RANGE = re.compile(rf"({_NUMBER}) *(?:(\+)|(?:-|to|\.\.) *({_NUMBER}))?")
@@ -36,6 +36,8 @@ class RowKey(NamedTuple):
     read: ReadAs = ReadAs.TOTAL
     dice: tuple[Die, ...] = ()
     rolls: Collection[Reading] | None = None  # all that can come up, where that is known
+    cards: tuple[Scalar, ...] = ()  # of a deck: where each of those is first written
+    is_split: bool = False  # the rows are the results in one cell
 
     @property
     def by_face(self) -> bool:
@@ -215,7 +217,12 @@ def _check_cover(rows: Rows, table: str, level: RowKey, problems: Problems) -> N
         message = f'table "{table}" has no row for {listing(_runs(missing), "or", 6)}'
         if len(level.dice) == 1 and isinstance(deck := level.dice[0], Deck):
             message += f', which a card of the deck "{deck.name}" has'
-        problems.error(rows.at, "uncovered-roll", message, mend)
+        if level.is_split:
+            message = f"this cell has no result for {listing(_runs(missing), 'or', 6)}"
+            mend = "Widen a range, or add a result, so that every roll of the split has one."
+        cards = [card.at for card in level.cards if fold(card.value) == str(first)]
+        related = tuple((at, "the card is here") for at in cards[:1])
+        problems.append(Diagnostic(rows.at, "uncovered-roll", message, mend, related=related))
 
 
 def _runs(rolls: list[Reading]) -> Iterator[str]:

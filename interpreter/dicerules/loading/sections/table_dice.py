@@ -11,6 +11,7 @@ from dicerules.language.checker import check_formula
 from dicerules.language.decks import Deck
 from dicerules.language.dice import DiceError, Die, ReadAs, Reading
 from dicerules.language.operators import constant
+from dicerules.language.parser import is_usable_name
 from dicerules.language.scope import (
     CARD,
     CARDS,
@@ -18,6 +19,7 @@ from dicerules.language.scope import (
     NUMBER,
     WORD,
     WORD_DIE,
+    Scope,
 )
 from dicerules.language.tree import CardField, Constant, Expression
 from dicerules.loading.sections.names import Names
@@ -70,6 +72,7 @@ def read_part(text: Scalar, read: ReadAs, names: Names) -> tuple[Expression, Row
     if _IN_PROSE.fullmatch(text.name()) and fold(text.value) not in names.scope.dice:
         mend = 'Write "d6" for one six-sided die, "2d6" for two, or "d6 + d8" for a mixture.'
         raise text.refuse(f'"{text.value}" is not how dice are written', mend)
+    _refuse_unknown_name(text, names.scope)
     has_fields = names.scope.dice.get(fold(text.value), (None, DICE))[1] == CARDS
     formula, kind = check_formula(text, names.scope, *([CARDS] if has_fields else [DICE, WORD_DIE]))
     if kind == DICE:
@@ -80,7 +83,16 @@ def read_part(text: Scalar, read: ReadAs, names: Names) -> tuple[Expression, Row
         return formula, RowKey(CARD)
     die = constant(formula)
     decks, rolls = ((die,), die.faces) if isinstance(die, Deck) else ((), kind.words)
-    return formula, RowKey(WORD.of(kind.words, closed=True), dice=decks, rolls=rolls)
+    cards = tuple(card for deck in decks for card in names.faces[deck, ""])
+    return formula, RowKey(WORD.of(kind.words, closed=True), dice=decks, rolls=rolls, cards=cards)
+
+
+def _refuse_unknown_name(text: Scalar, scope: Scope) -> None:
+    """Anywhere else, a bare name that is unknown is taken to be meant for a counter."""
+    name = fold(text.value)
+    if text.value.isidentifier() and name not in scope.single_words() and is_usable_name(name):
+        mend = 'Write dice such as "2d6", or add it under "dice:" or "decks:".'
+        raise scope.unknown("die or deck", text.span(0, len(text.value)), name, scope.dice, mend)
 
 
 def _level(formula: Expression, read: ReadAs) -> RowKey:

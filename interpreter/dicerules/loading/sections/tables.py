@@ -159,7 +159,7 @@ class TableReader:
         if level.rolls is None or level.type != NUMBER:
             mend = 'Write plain dice, as in "split: d20". For others, put a table in the cell.'
             raise split.refuse("a cell cannot be split with these dice", mend)
-        return thrown, level
+        return thrown, level._replace(is_split=True)
 
     def _parts(self, said: Mapping) -> tuple[tuple[Part, ...], dict[str, RowKey]]:
         usual = _how(said)
@@ -192,7 +192,9 @@ class TableReader:
             formula, kind = check_formula(text, self.names.scope, *kinds)
             level = own or RowKey(kind)
             if isinstance(formula, CardField) and not keys:
-                level = level._replace(dice=(formula.deck,), rolls=values_drawn(formula, levels))
+                cards = tuple(self.names.faces[formula.deck, formula.name])
+                rolls = values_drawn(formula, levels)
+                level = level._replace(dice=(formula.deck,), rolls=rolls, cards=cards)
             keys.append((formula, level))
         if parts and not keys and "rows" in said:
             deck = parts[0].dice.at.text

@@ -16,7 +16,11 @@ from dicerules.text import fold, plain, squeeze
 
 _OF_A_TEAM = (*AVERAGES, *FIGURES, "shutout", *ONLY_EXACT)
 _OF_THE_GAME = ("tie", "extra_innings", "plate_appearances", "throws")
-_SHORT = {"ba": "avg", "hr": "home_runs", "bb": "walks", "so": "strikeouts", "sb": "stolen_bases"}
+_ALIASES = {"ba": "avg", "hr": "home_runs", "bb": "walks", "so": "strikeouts", "sb": "stolen_bases"}
+_ALIASES |= dict.fromkeys(("average", "battingaverage"), "avg")  # as the reports print them
+_ALIASES |= dict.fromkeys(("onbaseaverage", "onbasepercentage"), "obp")
+_ALIASES |= dict.fromkeys(("slugging", "sluggingaverage", "sluggingpercentage"), "slg")
+_ALIASES |= dict.fromkeys(("runspergame", "runsperteam"), "runs")
 _CEILINGS = {"avg": 1, "obp": 1, "slg": 4} | dict.fromkeys(CHANCES, 1)
 _NUMBER = re.compile(r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))(%?)")
 _RANGES = (
@@ -65,7 +69,7 @@ def figure_named(word: str, outcomes: Iterable[str]) -> str:
     names = [*_OF_A_TEAM, *_OF_THE_GAME]
     names += (f"{name}_{side}" for name in ("win", "throws", *_OF_A_TEAM) for side in SIDES)
     names += (OUTCOME + name for name in outcomes)
-    if name := ({squeeze(name): name for name in names} | _SHORT).get(squeeze(word)):
+    if name := ({squeeze(name): name for name in names} | _ALIASES).get(squeeze(word)):
         return name
     mend = suggest(fold(word), names, "The usual ones are runs, avg, obp, slg and home_runs.")
     raise UsageError(f'There is no figure "{word:.{limits.NAME_LENGTH}}".', mend)

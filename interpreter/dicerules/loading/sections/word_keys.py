@@ -10,9 +10,12 @@ from dicerules.loading.yaml.document import Scalar
 from dicerules.text import fold, plain
 
 _THROUGH = re.compile(r"-|\.\.| to ", re.IGNORECASE)
+_LETTERS = re.compile(r"([a-z])(?: ?- ?|\.\.| to )([a-z])")
 
 
 def words_named(key: Scalar, kind: Type, scope: Scope) -> list[str]:
+    if not kind.closed and fold(key.value) not in kind.words:
+        _doubt_range(key, kind, scope)
     if not kind.closed or fold(key.value) in kind.words:
         return [fold(key.value)]
     words, spelt = list(kind.words), scope.spelt(kind.words)
@@ -21,10 +24,23 @@ def words_named(key: Scalar, kind: Type, scope: Scope) -> list[str]:
         return ranges[0]
     mend = suggest(fold(key.value), spelt)
     if ranges and not kind.ordered:
-        mend = "These words have no order. List each, with commas between them."
+        mend = (
+            "These words have no order. List each, with commas between them. "
+            'An attribute can have ranges if its words are listed under "grades:".'
+        )
     elif kind.ordered and (ranges or not closest(fold(key.value), spelt)):
         mend += f' Write a range of them as "{spelt[0]} to {spelt[1]}".'
     raise key.refuse(f'"{key.value}" cannot come up here', mend, "bad-row")
+
+
+def _doubt_range(key: Scalar, kind: Type, scope: Scope) -> None:
+    """Where any word may come, `A-C` is one more word, and an `else` row would take its players."""
+    if found := _LETTERS.fullmatch(plain(key.name()).lower()):
+        low, high = sorted(found.groups())
+        is_met = any(len(word) == 1 and low <= word <= high for word in kind.words)
+        message = f'"{key.value}" is read as one word, since nothing puts these letters in order'
+        mend = 'List them under "attributes:", lowest first, as in "grades: [D, C, B, A]".'
+        scope.problems.doubt(key.at, "unreachable-row", message, mend, stop=is_met)
 
 
 def _ranges(text: str, words: list[str]) -> list[list[str]]:

@@ -21,6 +21,8 @@ _SHAPES = {"object": "keys with values", "array": "a list"}
 _LEFT_TO_FIELDS = ("enum", "pattern", "required")
 _UNDERSTOOD = {"type", "properties", "additionalProperties", "items", *_LEFT_TO_FIELDS}
 _UNDERSTOOD |= {"$schema", "title", "description", "examples", "default", "definitions"}
+# What people call a key when they guess at it.
+_OTHER_WORDS = {"deck": "dice", "draw": "dice", "hidden": "secret"}
 
 
 @cache
@@ -51,8 +53,8 @@ def check_shape(
             if error.validator != "additionalProperties" or _is_prose(error):
                 _mark_broken(_find(document, path[:-1]), path[-1], error, problems, document.lost)
             elif mapping := _find(document, path):
-                known = list(error.schema["properties"])
-                renamed |= _mend_keys(mapping, known, whole["properties"], problems, document.lost)
+                at_top = whole["properties"]
+                renamed |= _mend_keys(mapping, error.schema, at_top, problems, document.lost)
 
 
 def _surely_fits(node: Node, shape: Any) -> bool:
@@ -149,16 +151,17 @@ def _find(node: Any, path: list[Any]) -> Any:
 
 
 def _mend_keys(
-    mapping: Mapping, known: list[str], at_top: Container[str], problems: Problems, lost: set[str]
+    mapping: Mapping, shape: Any, at_top: Container[str], problems: Problems, lost: set[str]
 ) -> bool:
-    renamed, above, adrift = False, None, False
+    known, renamed, above, adrift = list(shape["properties"]), False, None, False
     for name, entry in list(mapping.entries.items()):
         if name in known:
             above, adrift = entry, False
             continue
         del mapping.entries[name]
         key, message = entry.key, f'"{entry.key.value}" is not a key here'
-        if meant := closest(name, [word for word in known if word not in mapping]):
+        absent = [word for word in known if word not in mapping]
+        if meant := closest(name, absent) or closest(_OTHER_WORDS.get(name, ""), absent):
             mapping.entries[meant], renamed, above = entry, True, None
             problems.error(key.at, "unknown-key", message, did_you_mean(key.value, meant))
             continue
@@ -178,8 +181,16 @@ def _mend_keys(
             mend = "Start it at the very beginning of the line."
         elif above and isinstance(above.value, Mapping):
             mend = f'If it belongs under "{above.key.value}:", indent it. {mend}'
+        elif not any(word in mapping for word in known):
+            mend = f"{mend} {_example(shape)}".rstrip()
         problems.error(key.at, "unknown-key", message, mend)
     return renamed
+
+
+def _example(shape: Any) -> str:
+    if not (examples := shape.get("examples")):
+        return ""
+    return f"Write it like this: {json.dumps(examples[0]).replace(chr(34), '')}"
 
 
 def _mark_broken(
@@ -201,12 +212,12 @@ def _mark_broken(
     mend = f"Write {_SHAPES.get(first, 'one value')} here."
     if isinstance(node, Mapping) and "string" in wanted:
         mend = "Write one value here. If the colon is part of the text, put quotes round it all."
-    if examples := error.schema.get("examples"):
-        mend = f"Write it like this: {json.dumps(examples[0]).replace(chr(34), '')}"
+    mend = _example(error.schema) or mend
     if (
         isinstance(node, Sequence)
         and node.at.source.text[node.at.start] == "-"
         and "string" not in wanted
+        and any(isinstance(item, Mapping) for item in node.items)
     ):
         mend = 'Delete the "-" at the start of each of these lines.'
     slip = missing_space(node) if isinstance(node, Scalar) else None

@@ -14,7 +14,7 @@ from dicerules.play.situations import ordinal
 from dicerules.render.game.fatigue import FatigueWatch
 from dicerules.render.game.sums import deck_words, throw_text
 from dicerules.rules.kinds import HITS, RUNNING_PLAYS, STEALS, Kind
-from dicerules.rules.ruleset import Rules
+from dicerules.rules.ruleset import Choice, Rules
 from dicerules.rules.situation import HALVES, SIDES
 from dicerules.text import spoken, squeeze
 
@@ -185,12 +185,20 @@ class Narrator:
             if squeeze(f"{said[:-1]}s") == squeeze(count.counter):  # "Ball." becomes "Ball 2."
                 self.phrases[-1] = Phrase(kind, f"{said[:-1]} {count.value}.")
 
+    def picked(self, choice: Choice, label: str) -> str:
+        """Where a pitch and a guess have the same words, "High. Low." would not say whose."""
+        others = (one for one in self.rules.choices.values() if one.by != choice.by)
+        theirs = {option.label for one in others for option in one.options.values()}
+        if theirs.isdisjoint(option.label for option in choice.options.values()):
+            return label
+        return f"{spoken(choice.name)}: {label}"
+
     def chose(self, choice: happened.Chose) -> None:
         asked = self.rules.choices[choice.choice]
         option = asked.options[choice.option]
         routine = choice.option == asked.usual and not self.spoken
         if (asked.secret or asked.follows) and not choice.forced:
-            self.say("pick", sentence(option.label))
+            self.say("pick", sentence(self.picked(asked, option.label)))
         elif option.effect.statements and not (choice.forced or routine):
             self.say("call", sentence(option.label))
 

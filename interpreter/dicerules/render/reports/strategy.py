@@ -49,7 +49,8 @@ def card(found: Strategy) -> Iterator[tuple[str, list[str]]]:
 
 
 def _question(choice: Choice, how: str = "") -> str:
-    return f"{choice.ask} ({'batting' if choice.by == 'offense' else 'fielding'} side{how})"
+    side = "batting" if choice.by == "offense" else "fielding"
+    return f"{sentence(choice.ask, stop='')} ({side} side{how})"
 
 
 def _mix(mix: Mix, *, alone: bool) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from dicerules.render.rulebook.words import (
     span_words,
     throw_or_draw,
 )
-from dicerules.rules.tables import Part, Row, Rows, Table, show
+from dicerules.rules.tables import By, Part, Row, Rows, Table, show
 from dicerules.text import spoken
 
 _READ = {
@@ -86,7 +86,11 @@ class PrintedCharts:
             return " ".join(own)
         dice = [self.english.value(part.dice) + self.called(part) for part in table.parts]
         verb = throw_or_draw(self.english.known(part.dice) for part in table.parts)
-        said = [f"{capital(SIDES[table.by])} {verb}s {listing(dice, most=99)}."] if dice else []
+        said = (
+            [f"{capital(SIDES[self.thrower(table)])} {verb}s {listing(dice, most=99)}."]
+            if dice
+            else []
+        )
         if any(map(self.adds_dice, table.parts)):
             said.append("Add the dice up." if len(table.parts) == 1 else self.sums(table))
         if len(ways := {part.read for part in table.parts}) == 1:
@@ -100,6 +104,22 @@ class PrintedCharts:
             again = self.english.value(split.parts[0].dice)
             said.append(f"Where results have numbers after them, throw {again} to pick one.")
         return " ".join(filter(None, said))
+
+    def thrower(self, table: Table) -> By:
+        """A chart that only the fielding side's manager rolls is that side's, `by` or no `by`."""
+
+        def rolls(nodes: Iterable[tree.Node]) -> int:
+            named = (node.table for node in nodes if isinstance(node, tree.Roll))
+            return sum(isinstance(one, tree.Constant) and one.value == table.name for one in named)
+
+        choices = (one for one in self.rules.choices.values() if one.by == "defense")
+        his = rolls(node for choice in choices for node in tree.walk(choice.default))
+        has_own_decks = any(deck.per_team for deck in self.rules.decks)  # then `by` picks the deck
+        return (
+            "defense"
+            if his and not has_own_decks and his == rolls(self.rules.nodes())
+            else table.by
+        )
 
     def called(self, part: Part) -> str:
         pool = self.english.known(part.dice)
