@@ -56,6 +56,7 @@ def main() -> None:
     for source in list(PACKAGE.rglob("*.py")):  # dicerules compiles its own source to WebAssembly
         compile_file(source, PACKAGE, keep_source=source.is_relative_to(PACKAGE / "dicerules"))
     sys.path.append(str(PACKAGE))
+    os.chdir(Path.home())  # an empty shelf
     sys.dont_write_bytecode = True
     os.environ["XDG_CACHE_HOME"] = str(PACKAGE / ".cache")  # so that the parser comes ready made
 
@@ -65,6 +66,7 @@ def main() -> None:
     first = [*sys.modules, "encodings.cp437"]  # which zipimport asks for
 
     calls: list[tuple[str, object]] = [("play/catalogue", {}), ("workshop/offers", {})]
+    calls.append(("season/choices", {}))
     calls += [("play/setup", form_for(game)) for game in games]
     ready_made = [[name, request, ask(name, request)] for name, request in calls]
 

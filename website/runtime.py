@@ -15,6 +15,7 @@ from zipfile import ZipFile
 
 import click
 
+from dicerules.statistics import lahman
 from website import HERE, ROOT
 from website.packs import Files, add_pack, as_tar, as_zip, files_in, modules_in, split, top_of
 
@@ -38,10 +39,12 @@ class Runtime(NamedTuple):
     ready_made: list[Any]  # replies that the first screens need, so they wait for none of this
 
 
-def add(site: Path, work: Path, years: Mapping[str, Files]) -> Runtime:
+def add(site: Path, work: Path, years: Mapping[int, Files]) -> Runtime:
     info = json.loads((PYODIDE / "pyodide-lock.json").read_text())["info"]
     package = work / "package"
     _install(package, work / "wheels", info)
+    (package / lahman.EXTRACTS).mkdir()
+    (package / lahman.EXTRACTS / "__init__.py").write_text(f"YEARS = {[*years]}\n")
     with ZipFile(PYODIDE / "python_stdlib.zip") as archive:
         archive.extractall(work / "stdlib")
     _run("node", HERE / "prepare.mjs", work, HERE / "prepare.py")
@@ -51,7 +54,7 @@ def add(site: Path, work: Path, years: Mapping[str, Files]) -> Runtime:
     first, later = split(files_in(package), needed)
     library = files_in(work / "stdlib")
     later["standard"] = {n: library.pop(n) for n in [*library] if top_of(n) not in needed}
-    later |= {f"years/{name}": files for name, files in years.items()}
+    later |= {f"years/{year}": files for year, files in years.items()}
     packs = {add_pack(site, stem, as_tar(some)): modules_in(some) for stem, some in later.items()}
 
     pyodide = f"runtime/pyodide-{json.loads((PYODIDE / 'package.json').read_text())['version']}/"

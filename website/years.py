@@ -14,14 +14,14 @@ https://creativecommons.org/licenses/by-sa/3.0/
 """
 
 
-def packages(only: Collection[int]) -> dict[str, Files]:
-    """One for each year, and one that lists them."""
+def packages(only: Collection[int]) -> dict[int, Files]:
+    """By year."""
     frames = lahman.frames_of_package()
     known = sorted({int(year) for year in frames["Teams"].yearID if not only or year in only})
-    found = {"index": {f"{lahman.EXTRACTS}/__init__.py": f"YEARS = {known}\n".encode()}}
+    found = {}
     for year in known:
         texts = {f"{name}.csv": text for name, text in lahman.tables_of(frames, [year]).items()}
         texts |= {"__init__.py": "", "CREDIT.txt": _NOTICE}
         folder = f"{lahman.EXTRACTS}/year_{year}"
-        found[str(year)] = {f"{folder}/{name}": text.encode() for name, text in texts.items()}
+        found[year] = {f"{folder}/{name}": text.encode() for name, text in texts.items()}
     return found

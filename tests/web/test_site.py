@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import ask, button, open_in_workshop, roll, settle, start, static_host
-from calling import OWN_GAME, Caller
+from calling import OWN_GAME, SETUP, Caller
 from dicerules import SeasonBook
 from helpers import ROOT
 from small_league import save
@@ -117,6 +117,16 @@ def test_a_real_year_and_simulated_games_are_as_on_the_command_line(page, tmp_pa
     typed = {"file": None, "text": "extends: pennant", "stamp": "", "year": 1968}
     odds = ask(page, "workshop/odds", typed)
     assert odds == here.ask("workshop/odds", typed) and "games" in odds["note"]
+
+
+@on_the_site
+def test_a_long_game_fits_a_browsers_short_stack(page):
+    page.goto("./")
+    opened = ask(page, "play/start", SETUP | {"game": "marshall", "settings": {"innings": "200"}})
+    for move in ("finish", "undo", "roll"):
+        request = {"token": opened["token"], "move": move, "text": "", "computer": []}
+        opened = ask(page, "play/move", request)
+    assert (opened["answers"]["keep"], len(opened["answers"]["add"])) == (0, 1)
 
 
 @on_the_site

@@ -16,6 +16,7 @@ import { SHELF, startPython } from "./runtime.js";
  * @property {string} [failure]
  */
 
+const TOO_MUCH = "It is too large, or too deeply nested, for this browser.";
 const UNTOUCHED = 1000; // the time of last change that a file has while it is as the page knows it
 
 /** @param {News} news */
@@ -59,7 +60,7 @@ function changesSince(disk, before) {
 }
 
 /** @param {unknown} error */
-const fail = (error) => tell({ failure: `${error}` });
+const fail = (error) => tell({ failure: error instanceof RangeError ? TOO_MUCH : `${error}` });
 
 /** @type {(done: number, total: number) => void} */
 const progress = (done, total) => tell({ progress: [done, total] });

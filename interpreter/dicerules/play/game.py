@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,6 +36,9 @@ _ENDLESS: dict[str, tuple[Code, str]] = {
 }
 
 
+_being_freed: list[Game | None] = []
+
+
 class PlayError(RulesError):
     """The rules failed in play. `game` is how things stood just before the `answer`."""
 
@@ -56,6 +60,17 @@ class Game:
     _steps: int = field(default=0)
     _opening: State | None = None  # for the first moment: the state before any rule had run
     _sealed: Sealed | None = None  # its log is held back, and comes with the step that ends it
+
+    if sys.platform == "emscripten":
+
+        def __del__(self) -> None:
+            """Earlier moments are freed in a loop, since a browser's stack is too short for each
+            to free the one before it."""
+            _being_freed.append(self.__dict__.pop("previous", None))
+            if len(_being_freed) == 1:
+                while _being_freed:
+                    _being_freed[0] = None  # which may add the moment before
+                    del _being_freed[0]
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.name!r}: {describe(self.rules, in_the_open(self)._state)}>"

@@ -56,7 +56,8 @@ def rows_in(
 ) -> SheetRows:
     """Of one game. `people` go by their numbers in it."""
     lines, parts = (
-        np.reshape(cells_of(one), (len(people), -1)) for one in (book.lines, sheet.players)
+        np.array(cells_of(one), np.int64).reshape(len(people), -1)
+        for one in (book.lines, sheet.players)
     )
     (players,) = (parts[:, _HIS.place] | parts[:, _HIS.came_to_pitch]).nonzero()
     sides, named = (players >= first_at_home).astype(np.int64), [people[n] for n in players]

@@ -90,7 +90,7 @@ class _Batch:
         self.walker.hold(table.columns)
 
         def each(values: tuple[int, ...]) -> Ints:
-            return np.repeat(np.array(values)[:, None], len(games), axis=1)
+            return np.repeat(np.array(values, np.int64)[:, None], len(games), axis=1)
 
         self.places = each(table.starts)
         self.runs = each(runs_before(self.rules, scoreboard.first))
@@ -119,7 +119,7 @@ class _Batch:
                 row = self._rows(
                     TableLayer(scoreboard.boards.view(halves[0]), True), self.places[side, :1]
                 )
-                words = np.full(len(self.numbers), row[0] - len(halves) * HALF)
+                words = np.full(len(self.numbers), row[0] - len(halves) * HALF, np.int64)
                 self._walk(self.numbers, words)
                 self.places[side] = self._places(words)
                 runs[side] = words >> RUN_BIT
@@ -131,12 +131,12 @@ class _Batch:
         scoreboard = self.scoreboard
         side, view, steady = (scoreboard.facts[fact].take(boards) for fact in (SIDE, VIEW, STEADY))
         chain = side % len(self.places)
-        places, words = self.places[chain, live], np.empty_like(live)
+        places, words = self.places[chain, live], np.empty_like(live, np.int64)
         views = list(scoreboard.views)
-        for number in np.flatnonzero(np.bincount(view)):
+        for number in np.flatnonzero(np.bincount(view.astype(np.intp))):
             seeing = np.flatnonzero(view == number)
             words[seeing] = self._rows(TableLayer(views[number]), places[seeing])
-        goals = np.where(steady, HALF, RUN)
+        goals = np.where(steady, np.int64(HALF), np.int64(RUN))
         words -= goals
         if self.picks:
             others = self.places[(chain + 1) % len(self.places), live]

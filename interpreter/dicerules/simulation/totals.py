@@ -55,7 +55,7 @@ class Totals:
         runs: Counter[tuple[int, int]] = Counter()
         for side, scored in enumerate(finals.runs):
             least = int(scored.min())
-            games = np.bincount(scored - least).tolist()
+            games = np.bincount((scored - least).astype(np.intp)).tolist()
             runs.update({(side, n): times for n, times in enumerate(games, least) if times})
         counts = Counter({what: int(np.count_nonzero(games)) for what, games in happened.items()})
         return cls(len(away), counts, runs, counted, finals if job.with_finals else None)

@@ -26,6 +26,7 @@ const RETRY = 2000;
 
 /** @type {{ fixtures: Fixtures, scene: Scene } | null} */
 export let game = null;
+let oddsWait = false;
 let moment = new AbortController(); // aborted when the game moves on
 
 /** Where the best manager is solved. @returns {How} */
@@ -138,9 +139,10 @@ function draw(fixtures, { scene, story, answers }, news) {
 
 /** On the site the odds need NumPy, which a first throw should not wait behind. @param {Fixtures} fixtures */
 function followChance(fixtures) {
-  if (isSite && !tab.answers.length)
-    return drawChance(fixtures, { note: "The odds come after a throw" });
-  if (isSite && tab.answers.length === 1) drawChance(fixtures, { note: "Working out the odds…" });
+  const waited = oddsWait;
+  oddsWait = isSite && !tab.answers.length;
+  if (oddsWait) return drawChance(fixtures, { note: "The odds come after a throw" });
+  if (waited) drawChance(fixtures, { note: "Working out the odds…" });
   follow(
     "chance",
     (signal) =>

@@ -30,7 +30,7 @@ export async function showPaper(title, coming) {
   const dialog = html(
     "dialog",
     { class: "card paper", "aria-label": title, onclose: () => dialog.remove() },
-    html("nav", {}, html("h2", {}, title), tools, close),
+    html("nav", {}, html("h2", {}, title), html("span", {}, tools, close)),
     frame,
   );
   document.body.append(dialog);
