@@ -77,9 +77,9 @@ def test_a_slightly_wrong_table_is_caught(monkeypatch):
         return tuple(edge._replace(chance=weight / total) for edge, weight in weights)
 
     odds = dicerules.analyze(rules)
-    assert not far_from(odds, dicerules.simulate(rules, 50_000, seed=1, jobs=1))
+    assert not far_from(odds, dicerules.simulate(rules, 50_000, seed=1, backend="table"))
     monkeypatch.setattr(Graph, "edges", skewed)
-    assert far_from(odds, dicerules.simulate(rules, 50_000, seed=1, jobs=1))
+    assert far_from(odds, dicerules.simulate(rules, 50_000, seed=1, backend="table"))
 
 
 @pytest.mark.parametrize("weights", [[1], [1, 1], [1, 35], [3, 1, 4, 1, 5, 9, 2, 6], [1, 10**9]])

@@ -60,7 +60,10 @@ def rows_in(
         for one in (book.lines, sheet.players)
     )
     (players,) = (parts[:, _HIS.place] | parts[:, _HIS.came_to_pitch]).nonzero()
-    sides, named = (players >= first_at_home).astype(np.int64), [people[n] for n in players]
+    sides, named = (
+        (players >= first_at_home).astype(np.int64),
+        [people[n] for n in players.tolist()],
+    )
     return SheetRows(np.zeros_like(sides), sides, named, lines[players], parts[players])
 
 
