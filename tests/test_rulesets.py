@@ -146,7 +146,7 @@ def test_each_back_end_agrees_with_its_exact_odds(name):
     rules = loaded(name) if name in GAMES else loaded(WRITTEN[name]["overlay"]["try_on"], name)
     rules = rules.with_settings(QUICKER.get(name, {}))
     if name in TOO_LARGE:
-        assert dicerules.simulate(rules, 1_000, seed=1, jobs=1).figures()["runs"] == MAJOR_LEAGUE
+        assert dicerules.simulate(rules, 5_000, seed=1, jobs=1).figures()["runs"] == MAJOR_LEAGUE
         return
     odds = dicerules.analyze(rules)
     for backend, games in (("table", 20_000), ("engine", 1_000)):

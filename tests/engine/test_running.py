@@ -66,7 +66,7 @@ def stepped(rules, seed, games):
 
 
 class Defaults:
-    def answer(self, _):
+    def answer(self, *_):
         return None
 
 

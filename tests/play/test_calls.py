@@ -173,7 +173,8 @@ def test_the_page_has_the_calls_beside_the_throw():
         "relieve_cal_quill",
     ]
     assert (steal["buttons"], steal["way"]) == ([["go", "Steal second", []]], ["stay"])
-    assert reply["scene"]["question"]["numbers"] == ["Ace: stuff 1"]
+    assert reply["scene"]["question"]["numbers"] == []  # the page has the pitcher's ratings already
+    assert steal["numbers"] == ["Ada: speed 4"]
     assert move("call", "3 go", caller.refusal)["reason"] == "That cannot be called now."
     reply = move("call", "1 go")
     assert (reply["answers"]["add"], reply["scene"]["calls"]) == (["stay", "go"], [])

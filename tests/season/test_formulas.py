@@ -48,6 +48,7 @@ def rated(formula, attribute="number", before=""):
         ("100 * H / team.H", "number", ["72", "28", "0"]),
         ('"known(CS, SB / 2)"', "number", ["5", "2", "0"]),
         ("league.CS", "number", ["6", "6", "6"]),  # 2 in the 105 turns that are known, of 325
+        ('"known(league.year, 1)"', "number", ["1", "1", "1"]),  # the sheet has none
         ("HR > 5 and bats is L", "switch", ["yes", "no", "no"]),
         ("bats", "{one_of: [L, R, S]}", ["L", "S", "R"]),
         ("if H > 60.5 then 2d6 + 1 else -d4", "dice", ["2d6 + 1", "-d4", "-d4"]),

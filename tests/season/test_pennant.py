@@ -26,7 +26,7 @@ def roster():
 def in_600_turns(card):
     """Home runs, hits and walks against an average pitcher, by the rulebook's own numbers."""
     homer, single, walk = (int(card[name]) * 600 / 980 for name in ("homer", "single", "walk"))
-    stand = homer * 0.508  # a little over half, since pitchers tire
+    stand = homer * 0.5
     return stand, stand + (single - homer) * 0.8, (walk - single) * 0.6
 
 

@@ -75,8 +75,9 @@ def load(client, content):
 @pytest.mark.parametrize("game", [entry.name for entry in bundled()[0]])
 def test_a_throw_at_a_time_gives_the_game_that_run_gives(client, game):
     tab = start(client, game, settings={"innings": "2"})
+    computer = ["away", "home"] if tab.scene["calls"] else []  # or nobody would make them
     while not tab.scene["finished"]:
-        tab.move("roll")
+        tab.move("roll", computer=computer)
     result = json.loads(
         cli("run", game, "--seed", 7, "--set", "innings=2", "--format", "json").stdout
     )
@@ -296,7 +297,7 @@ def test_the_flags_of_serve_and_a_game_that_is_too_large():
     tab = start(Caller(managers=("default", "best")), "pennant")
     assert (tab.opened["computer"], tab.opened["managers"]) == (["home"], ["default", "best"])
     assert json.loads(tab.opened["save"])["managers"] == ["default", "best"]
-    refused = tab.move("finish", computer=["home"])
+    refused = tab.send("move", move="finish", text="", computer=["home"])["refusal"]
     assert "too large to find its best manager" in refused["problems"][0]["text"]
     assert tab.move("finish", computer=["home"], managers=["default"] * 2)["scene"]["finished"]
 

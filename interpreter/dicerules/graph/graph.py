@@ -251,7 +251,7 @@ class Graph:
                 host,
                 field.waiting.chart,
                 self.projection.live_after(field.stack),
-                self.states * _EDGES_PER_STATE,
+                self.states,
             )
         if not (field.waiting and options):
             return [] if field.phase == Phase.OVER else [RollGroup(Fraction(1), None)]

@@ -50,7 +50,7 @@ class Throws:
         self, host: Watcher, chart: ops.Chart, later: Slots, most: int
     ) -> list[RollGroup]:
         """`later` are the parts that can be read afterwards. Raises `TooLarge` if those alone would
-        make more than `most` groups. The watcher's state is used up."""
+        make `most` groups or more. The watcher's state is used up."""
         try:
             throw = self.stepper.with_decks(host, self.stepper.throw(host, chart))
         except Fault:
@@ -67,7 +67,7 @@ class Throws:
             if self._samples and apart > _MOST_UNSAMPLED:
                 self.sampled.add(chart)
                 ways, kept = some_ways(throw, chart, given[0]), [False] * len(kept)
-            elif apart > most:
+            elif apart >= most:
                 raise remembered_throw(chart.table)
             else:
                 ways = self._all_ways(throw)

@@ -59,7 +59,7 @@ def statistics_of(who: str) -> dict[str, Type]:
     """What formulas for batters, or for pitchers, can read."""
     figures = [*COUNTS[who], *RATES[who]]
     totals = [f"{group}.{figure}" for group in GROUPS for figure in figures]
-    return dict.fromkeys((*figures, *totals), NUMBER) | TRAITS
+    return dict.fromkeys((*figures, *totals, "league.year"), NUMBER) | TRAITS
 
 
 def check_figure(text: Text, names: Mapping[str, Type], *wanted: Type) -> Typed:

@@ -28,6 +28,7 @@ from dicerules.simulation.stepped import step_through
 
 _ANSWERS = 20_000_000  # the throws and choices of all the games together, which take about a second
 _FEWEST_GAMES, _MOST_GAMES = 100, 10_000
+_MOST_STEPPED = 2_500  # games that must each finish the turn a step at a time, which is slow
 _THIS_TURN, _LATER = 0, 1  # seeds
 
 
@@ -48,6 +49,8 @@ def hint_for(game: Game, best: Best) -> Hint:
         return Hint(side=side, chances=chances, mix=mix if isinstance(mix, Mapping) else {})
     options = game.question.options
     games = _games_for(game.rules, state_of(game), len(options))
+    if any(_up_to_a_throw(game, option).question for option in options):
+        games = min(games, _MOST_STEPPED)
     chances = {name: _simulated(game, name, SIDES.index(side), games) for name in options}
     margin = max(margin_of_share(share, games) for share in chances.values())
     return Hint(side=side, chances=chances, games=games, margin=margin)
@@ -79,9 +82,10 @@ def _simulated(game: Game, option: str, side: int, games: int) -> float:
         own[game.question.choice.name] = option
         after = partial(_after_exchange, stepper, exchange.opening, own)
         ends = Counter(_end_of_turn(stepper, after(cup), cup) for cup in dice)
-    else:
-        chosen, _ = tick(stepper, state_of(game), option)
+    elif (chosen := _up_to_a_throw(game, option)).question:
         ends = Counter(_end_of_turn(stepper, chosen, cup) for cup in dice)
+    else:
+        ends = Counter({chosen: games})
     match, played, won = NativeMatch(stepper.match), 0, 0.0
     for state, count in ends.items():
         numbers = range(played, played + count)
@@ -89,6 +93,16 @@ def _simulated(game: Game, option: str, side: int, games: int) -> float:
         won += float(np.sum(np.sign(score[side] - score[1 - side]) + 1)) / 2
         played += count
     return won / games
+
+
+def _up_to_a_throw(game: Game, option: str) -> State:
+    """Or to the end of the turn. Every simulated game goes the same way so far."""
+    stepper = stepper_of(game.rules)
+    state = tick(stepper, state_of(game), option)[0]
+    for _ in game.rules.choices:  # which is enough, unless they go round and round
+        if isinstance(state.question, Decision):
+            state = tick(stepper, state)[0]
+    return state
 
 
 def _after_exchange(

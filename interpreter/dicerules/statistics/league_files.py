@@ -155,7 +155,7 @@ def _roster(
     league: dict[str, Figures],
     credit: str,
 ) -> str:
-    raters = {who: Rater(rules, who, club.players.values(), league[who]) for who in COUNTS}
+    raters = {who: Rater(rules, who, club, league[who]) for who in COUNTS}
     rows = []
     for record, role, position in places:
         row = {"id": record.id, "name": record.name, "role": role, "position": position.upper()}

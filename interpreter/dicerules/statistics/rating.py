@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -13,7 +12,7 @@ from dicerules.diagnostics import Diagnostic, RulesError
 from dicerules.language.formulas import COUNTS, RATES, NoValue, nearest, statistics_of, work_out
 from dicerules.rules.ruleset import Rules
 from dicerules.rules.teams import Attribute, Formula
-from dicerules.statistics.records import Figures, Stint, totals, with_rates
+from dicerules.statistics.records import Figures, RealClub, Stint, totals, with_rates
 
 _SAMPLES = {"batters": "ab", "pitchers": "outs"}
 
@@ -21,16 +20,18 @@ _SAMPLES = {"batters": "ab", "pitchers": "outs"}
 class Rater:
     """Rates the batters, or the pitchers, of one club. `league` is that league's totals."""
 
-    def __init__(self, rules: Rules, who: str, club: Iterable[Stint], league: Figures) -> None:
+    def __init__(self, rules: Rules, who: str, club: RealClub, league: Figures) -> None:
         self.attributes, self.who = rules.attributes, who
         self.formulas = rules.formulas.get(who, ())
         self.statistics = statistics_of(who)
         self.league = league
         self.groups = {
             f"{group}.{name}": figure
-            for group, line in (("team", totals(club, who)), ("league", league))
+            for group, line in (("team", totals(club.players.values(), who)), ("league", league))
             for name, figure in with_rates(line, who).items()
         }
+        if club.year:
+            self.groups["league.year"] = club.year
 
     def ratings(self, record: Stint) -> dict[str, str]:
         """Each as a roster spells it. Raises `RulesError` if one cannot be worked out."""

@@ -27,9 +27,10 @@ _ON_THE_FIELD = (
 )
 
 
-def numbers(game: Game) -> list[str]:
+def numbers(game: Game, *, of_the_matchup: bool = True) -> list[str]:
     """A line for each player, such as `Navarre: speed 4, steal 72`, and one for what is nobody's.
-    What has no value, such as a rating of a runner who is not there, is left out."""
+    What has no value, such as a rating of a runner who is not there, is left out.
+    So are the batter's and the pitcher's plain ratings, without `of_the_matchup`."""
     if not (question := game.question):
         return []
     asked = question.choice if isinstance(question, Decision) else question.table
@@ -37,7 +38,9 @@ def numbers(game: Game) -> list[str]:
     found = dict[Player | None, list[str]]()
     for shown in _wanted(game.rules, asked):
         owner = _owner(state, shown.value)
-        if text := _text(state, shown, owner):
+        if (of_the_matchup or not _is_of_the_matchup(shown)) and (
+            text := _text(state, shown, owner)
+        ):
             found.setdefault(owner, []).append(f"{_label(shown)} {text}")
     lines = ((owner, ", ".join(dict.fromkeys(some))) for owner, some in found.items())
     return [f"{owner.name}: {line}" if owner else line for owner, line in lines]
@@ -55,6 +58,11 @@ def _wanted(rules: Rules, asked: Choice | Table) -> Sequence[Shown]:
         if rules.attributes[node.name].type != "table"
         if not hidden(rules, "attributes", node.name)
     ]
+
+
+def _is_of_the_matchup(shown: Shown) -> bool:
+    node = shown.value
+    return isinstance(node, tree.AttributeValue) and node.owner.role in (Role.BATTER, Role.PITCHER)
 
 
 def _read_by_table(table: Table) -> Iterator[tree.Node]:

@@ -40,13 +40,17 @@ def face_text(die: Die, face: Face) -> str:
 
 
 def throw_text(throw: Rolled, table: Table) -> str:
-    """`3-4` for dice that are just read, and `40 - 7 = 33` where there is a sum to do."""
+    """`3-4` for dice that are just read, and `40 - 7 = 33` where there is a sum to do.
+    Beside other parts, digits are run together: `038, 43`."""
     faces, parts, sums = iter(throw.faces), [], False
     for part, pool, reading in zip(table.parts, throw.pools, throw.readings, strict=True):
         shown = [marked(die, next(faces), part.read) for die in dice_in(pool)]
         terms = [*terms_of(pool)]
         if shown and _needs_working(terms, shown, reading):
             parts.append(f"{sum_text(terms, iter(shown))} = {reading}")
+            sums = True
+        elif shown and part.read is ReadAs.DIGITS and len(table.parts) > 1:
+            parts.append("".join(map(str, shown)))
             sums = True
         elif shown:
             parts.append("-".join(map(face_text, dice_in(pool), shown)))

@@ -127,7 +127,10 @@ def dice_words(pool: Any) -> str:
 def throw_words(throw: Throw) -> str:
     """What a game waits for, as in `a card from the pack (12 left)`."""
     left = (f" ({cards.total} left)" for cards in throw.decks.values() if len(throw.decks) == 1)
-    return listing(map(dice_words, throw.pools)) + "".join(left)
+    pools = throw.pools
+    if pools[1:] and all(map(is_one_handful, pools)) and len(set(throw.dice)) == 1:
+        return _handful(throw.dice[0], len(throw.dice)) + "".join(left)
+    return listing(map(dice_words, pools)) + "".join(left)
 
 
 def arithmetic(operator: str, operands: list[tuple[str, str]]) -> str:

@@ -39,6 +39,7 @@ def fixtures(rules: Rules) -> Json:
         "short_names": _short_names(rules),
         "outs": rules.game.outs,
         "has_choices": bool(rules.choices),
+        "has_calls": any(choice.called for choice in rules.choices.values()),
         "charts": [_chart(name, charts.chart(table)) for name, table in tables if table.rows],
     }
 
@@ -111,7 +112,9 @@ def _asked(session: Session) -> Json:
 
     def about(moment: Game) -> Json:
         way = [one.answer for one in history(moment, since=session.game)]
-        return {"side": SIDES.index(whose(moment)), "numbers": numbers(moment), "way": way}
+        # The page always shows the batter's ratings and the pitcher's, beside the field.
+        shown = numbers(moment, of_the_matchup=isinstance(moment.question, Decision))
+        return {"side": SIDES.index(whose(moment)), "numbers": shown, "way": way}
 
     moments, ahead, is_pause = session.outlook
     question = None

@@ -177,8 +177,9 @@ export function focusTurn() {
 }
 
 /** @param {Fixtures} fixtures */
-export function drawSwitches({ teams, has_choices }) {
+export function drawSwitches({ teams, has_calls, has_choices }) {
   realDice.checked = tab.habits.real_dice;
+  $("game").classList.toggle("with-calls", has_calls);
   put("managers", has_choices && [...teams.map(managerSwitch), hintSwitch()]);
 }
 

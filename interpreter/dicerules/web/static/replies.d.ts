@@ -53,6 +53,7 @@ export type Fixtures = {
   short_names: string[];
   outs: number | null;
   has_choices: boolean;
+  has_calls: boolean;
   charts: Chart[];
 };
 
