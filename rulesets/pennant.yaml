@@ -474,7 +474,8 @@ from_statistics:
     # A league that scored more runs than its hits, walks and errors explain is taken to have run harder.
     due: .61 * league.H + .318 * extra_bases + .482 * league.BB + .42 * league.E - .1145 * league.PA
     placed: if known(league.year, 0) >= 2020 then .004 else 0  # runs, by the automatic runner
-    daring: known(max(-2, min(6, 310 * ((league.R - due) / league.PA - placed))), 0)
+    guessed: known(0 * league.GIDP, .001)  # runs, lost to the double plays that nobody counted
+    daring: known(max(-2, min(6, 310 * ((league.R - due) / league.PA - placed + guessed))), 0)
     speed: known(daring + 1.6 + .7 * tries / on_first / (1.5 * league.SB / (league.H + league.BB)) + .6 * triples / hits / (league.3B / league.H), 3)
     jump: 121 * tries / on_first
     steal: known(100 * (SB + 5 * known(league.SB / (league.SB + league.CS), .52)) / (tries + 5), 60)
@@ -677,7 +678,7 @@ examples:
     expect: {bases: [third], scored_as: triple}
   - name: Three home runs use up Bexley's relief of 9, and left in he lets 10 more stand
     given: {pitcher: Bexley, defense.relieved: 1}
-    rolls: 0 0 1 0 1, 0 0 1 0 1, 0 0 1 0 1, 0 0 1 7 5
+    rolls: 0 0 1 0 1, 0 0 1 0 1, 0 0 1 0 1, 0 0 1 6 7
     expect: {runs: 4, pitcher: Bexley}
   - name: Once a man is on, the manager goes to the next in his bullpen
     given: {pitcher: Bexley, defense.relieved: 1}

@@ -5,7 +5,7 @@ notes: Relievers need not come in in the order listed.
 overlay:
   try_on: ratings_game
   needs:
-    worked: It is for Scouting Report (ratings_game), whose pitchers have stuff and stamina.
+    running_catch: It is for Scouting Report (ratings_game), whose pitchers have stuff and stamina.
 
 choices:
   bullpen:
