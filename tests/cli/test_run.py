@@ -27,12 +27,17 @@ def run_json(*arguments, input=None):
     return json.loads(result.stdout)
 
 
-def process(*arguments, python=(), stdout=subprocess.PIPE, **environment):
+def process(*arguments, python=(), stdout=subprocess.PIPE, typed=None, **environment):
     """The real command, for what depends on its streams or on what it imports."""
     inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
     command = [sys.executable, *python, "-m", "dicerules", *arguments]
     return subprocess.run(
-        command, stdout=stdout, stderr=subprocess.PIPE, env=inherited | environment, timeout=120
+        command,
+        input=typed,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        env=inherited | environment,
+        timeout=120,
     )
 
 
@@ -315,11 +320,23 @@ def test_an_emoji_does_not_crash_a_windows_1252_console():
     assert "Away at José :tada:" in result.stdout.decode("cp1252")
 
 
-def test_run_imports_none_of_the_heavy_libraries():
-    log = process("run", "double_play", python=("-X", "importtime")).stderr.decode()
-    imported = set(re.findall(r"\| +(\w+)", log))
+def imported_by(*arguments, typed=None):
+    result = process(*arguments, typed=typed, python=("-X", "importtime"))
+    assert result.returncode == 0
+    imported = set(re.findall(r"\| +(\w+)", result.stderr.decode()))
     assert "lark" in imported
-    assert not imported & {"numpy", "scipy", "wasmtime", "jinja2", "starlette"}
+    return imported
+
+
+def test_run_imports_none_of_the_heavy_libraries():
+    heavy = {"numpy", "scipy", "wasmtime", "jinja2", "starlette"}
+    assert not imported_by("run", "double_play") & heavy
+
+
+@pytest.mark.parametrize("command", ["validate", "play"])
+def test_a_small_game_is_checked_and_played_without_native_code(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "wasmtime" not in imported_by(command, "double_play", typed=b"\n\nquit\n")
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -117,9 +117,13 @@ def start(rules: Rules, situation: Situation | None = None) -> Game:
     return Game(rules, game._state, (*opened, *game._log), _opening=state)
 
 
-def played(game: Game, answer: Callable[[Game], Sequence[Face] | str | None]) -> Iterator[Game]:
+def played(
+    game: Game,
+    answer: Callable[[Game], Sequence[Face] | str | None],
+    until: Callable[[Game], bool] = lambda _: False,
+) -> Iterator[Game]:
     """Each moment that follows, to the end of the game or for as long as they are asked for."""
-    while game.question:
+    while game.question and not until(game):
         yield (game := game.step(answer(game)))
 
 

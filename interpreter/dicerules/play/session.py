@@ -23,6 +23,7 @@ from dicerules.play.game import (
     history,
     in_the_open,
     is_in_exchange,
+    played,
     sealed_in,
     steps_in,
     whose,
@@ -110,13 +111,13 @@ class Session:
         before = len(self.answers)
         self._branch(self.game.step(self._automatic()))
         self.finished_from = before
-        while self.game.question:
-            self._go_on_to(self.game.step(self._automatic()))
+        for later in played(self.game, lambda _: self._automatic()):
+            self._go_on_to(later)
 
     def play_on(self) -> None:
         """The computer plays until a person is needed."""
-        while self.game.question and not self._waits_for_a_person(self.game):
-            self._branch(self.game.step(self._automatic()))
+        for later in played(self.game, lambda _: self._automatic(), self._waits_for_a_person):
+            self._branch(later)
 
     def undo(self, count: int | None = None) -> None:
         """Back to before a person's last move, or to where one was asked `count` answers ago."""
