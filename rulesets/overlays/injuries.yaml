@@ -21,15 +21,19 @@ game:
 tables:
   injury:
     dice: d100
-    print: On a 1 the next batter is hurt, and on a 2 the pitcher.
-    rows:
-      1: batter.hurt = roll days_out
-      2: pitcher.hurt = roll days_out
-      else: nothing
+    rows: {1: batter_hurt, 2: pitcher_hurt, else: nothing}
   days_out:
     label: days out
     dice: d6
     rows: {1-2: 2, 3: 4, 4: 8, 5: 16, 6: 31}
+
+outcomes:
+  batter_hurt:
+    do: batter.hurt = roll days_out
+    print: The next batter is hurt. Roll on the “Days out” chart to see for how long.
+  pitcher_hurt:
+    do: pitcher.hurt = roll days_out
+    print: The pitcher is hurt. Roll on the “Days out” chart to see for how long.
 
 examples:
   - name: After the third out, a 2 and then a 5 put the pitcher out for 16 days
