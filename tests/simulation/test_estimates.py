@@ -145,11 +145,11 @@ def test_on_a_table_each_batter_has_his_own_runs_and_steals(overlays):
     """
     rules = load_text(text, *overlays)
     table, engine = (
-        dicerules.simulate(rules, 6_000, seed=1, jobs=1, backend=way).away
+        dicerules.simulate(rules, 400_000, seed=1, jobs=1, backend=way).away
         for way in ("table", "engine")
     )
     assert sum(batter.line.runs for batter in table.batters) == pytest.approx(table.runs)
     for figure in ("runs", "stolen_bases", "outs"):
         ours, true = ([getattr(b.line, figure) for b in side.batters] for side in (table, engine))
-        assert ours == pytest.approx(true, abs=0.02, rel=0.06), figure
+        assert ours == pytest.approx(true, abs=0.005), figure
     assert [bool(batter.line.stolen_bases) for batter in table.batters] == [True, False, False]

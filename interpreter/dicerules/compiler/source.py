@@ -7,7 +7,10 @@ import linecache
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
+from threading import Lock
 from typing import Any
+
+_parsing = Lock()  # in Python 3.11, `ast.parse` can fail if two threads are in it at once
 
 
 class SubsetError(SyntaxError):
@@ -73,7 +76,7 @@ def definition_of(function: Callable[..., Any]) -> Definition:
 
 @cache
 def _functions_by_line(file: str) -> dict[int, ast.FunctionDef]:
-    module = ast.parse("".join(linecache.getlines(file)), file)
+    module = _parsed("".join(linecache.getlines(file)), file)
     members = (one.body if isinstance(one, ast.ClassDef) else [one] for one in module.body)
     return {
         (one.decorator_list[0].lineno if one.decorator_list else one.lineno): one
@@ -83,10 +86,15 @@ def _functions_by_line(file: str) -> dict[int, ast.FunctionDef]:
     }
 
 
+def _parsed(text: str, file: str) -> ast.Module:
+    with _parsing:
+        return ast.parse(text, file)
+
+
 def definitions_in(text: str, names: Mapping[str, Any]) -> dict[str, Any]:
     """The names of a module that is only text: those that it is given, and its functions."""
     module = dict(names)
-    for one in ast.parse(text).body:
+    for one in _parsed(text, "<generated>").body:
         assert isinstance(one, ast.FunctionDef)
         module[one.name] = Definition(one, module, "<generated>")
     return module
