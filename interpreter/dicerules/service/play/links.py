@@ -1,4 +1,4 @@
-"""A game in the part of an address after `#`. It is a stored format, which docs/browser.md gives.
+"""A game in the part of an address after `#`. It is a stored format, which docs/site.md gives.
 
 Whatever comes in a link is read as an uploaded saved game is, within the same limits.
 """
