@@ -3,7 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import button, click, roll, settle, start, throw
+from browsing import button, click, roll, settle, start, throw, upload
+from calls import CALLS
+from dicerules.play import saves
+from dicerules.play.game import start as start_game
+from dicerules.play.saves import Saved
+from helpers import load_text
 
 
 def played(page):
@@ -41,8 +46,12 @@ def test_a_person_calls_a_new_pitcher_and_a_steal(page, size):
     assert len(played(page)) > len(before) + 1
 
 
-def test_each_call_gets_its_hint(page):
-    start(page, "pennant", innings=1)
+def test_each_call_gets_its_hint(page, tmp_path):
+    path = tmp_path / "a.game.json"
+    saves.write(Saved(start_game(load_text(CALLS)).step("stay").step([6]), 7), path)
+    page.goto("./")
+    settle(page)
+    upload(page, path)
     page.get_by_label("Hints").click()
-    expect(page.locator("#calls small .hint")).to_have_count(2)
+    expect(page.locator("#calls small .hint")).to_have_count(3)
     expect(page.locator("#calls small .hint").first).to_contain_text("With no call: ")
