@@ -37,6 +37,15 @@ class Program:
         return [op for block in self.blocks for op in ops.walk(block.ops)]
 
     @cached_property
+    def callers(self) -> Mapping[Block, list[Block]]:
+        found: dict[Block, list[Block]] = {block: [] for block in self.blocks}
+        for block in self.blocks:
+            for op in ops.walk(block.ops):
+                if isinstance(op, ops.Call):
+                    found[op.block].append(block)
+        return found
+
+    @cached_property
     def fielders_pitch(self) -> bool:
         """Whether a man of the batting order may be sent to the mound, and has to be followed."""
         verbs = {op.verb for op in self.ops if isinstance(op, ops.Act)}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
@@ -61,17 +60,12 @@ class Liveness:
         self._of: dict[Block, Slots] = dict.fromkeys(program.blocks, frozenset())
         if not any(slot.per is Per.TURN for slot in program.layout.slots):
             return
-        callers = defaultdict[Block, list[Block]](list)
-        for block in self._of:
-            for op in ops.walk(block.ops):
-                if isinstance(op, ops.Call):
-                    callers[op.block].append(block)
         waiting = dict.fromkeys(self._of)
         while waiting:
             block, _ = waiting.popitem()
             if (live := self.before(block.ops)) != self._of[block]:
                 self._of[block] = live
-                waiting.update(dict.fromkeys(callers[block]))
+                waiting.update(dict.fromkeys(program.callers[block]))
 
     def before(self, body: Ops, after: Slots = frozenset()) -> Slots:
         for op in reversed(body):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from dicerules.baseball.clubs import BULLPENS
 from dicerules.program import builtin as the
 from dicerules.program import ops
 from dicerules.program.lowering import Program
-from dicerules.program.ops import Block, Op, Ops
+from dicerules.program.ops import Op, Ops
 from dicerules.proof.ranges.terms import COUNTS, Term, Terms
 
 _BULLPENS = [COUNTS[bullpen] for bullpen in sorted(BULLPENS)]
@@ -32,17 +31,12 @@ class Rests:
         self._made: dict[tuple[int, Rest], Rest] = {}
         self._own = {op: self._read_by(op) for op in program.ops}
         self._live = dict.fromkeys(program.blocks, frozenset[Term]())
-        callers = defaultdict[Block, list[Block]](list)
-        for block in program.blocks:
-            for op in ops.walk(block.ops):
-                if isinstance(op, ops.Call):
-                    callers[op.block].append(block)
         waiting = dict.fromkeys(program.blocks)
         while waiting:
             block, _ = waiting.popitem()
             if (live := self._before(block.ops, frozenset())) != self._live[block]:
                 self._live[block] = live
-                waiting.update(dict.fromkeys(callers[block]))
+                waiting.update(dict.fromkeys(program.callers[block]))
 
     def of(self, body: Ops, after: Rest) -> Rest:
         """The body must be one of the program's own, as it is known by its identity."""
