@@ -6,8 +6,11 @@ from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+import pytest
+
 from helpers import cli
 
+ONCE_WILL_DO = pytest.mark.only_on("server")  # for a second case of a test, as the site is slower
 STORE_FILES = """async (files) => {
   const { shelf } = await import("./shelf.js");
   const changes = Object.entries(files).map(([name, t]) => ({ name, content: new Blob([t]) }));

@@ -32,8 +32,15 @@ PATIENCE = 60_000  # milliseconds. Only a failure waits this long.
 
 def pytest_generate_tests(metafunc):
     if "page" in metafunc.fixturenames:
-        only = metafunc.definition.get_closest_marker("only_on")
-        metafunc.parametrize("host", only.args if only else ("server", "site"), indirect=True)
+        metafunc.parametrize("host", ("server", "site"), indirect=True)
+
+
+def pytest_collection_modifyitems(items):
+    def suits(item):
+        only = item.get_closest_marker("only_on")
+        return not only or item.callspec.params["host"] in only.args
+
+    items[:] = filter(suits, items)
 
 
 @pytest.fixture

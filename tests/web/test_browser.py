@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import (
+    ONCE_WILL_DO,
     click,
     download,
     line_score,
@@ -25,7 +26,10 @@ from dicerules.play.scripts import answers
 from helpers import cli
 
 
-@pytest.mark.parametrize(("game", "seed"), [("marshall", 38), ("double_play", 45)])  # short ones
+# The seeds give short games.
+@pytest.mark.parametrize(
+    ("game", "seed"), [("marshall", 38), pytest.param("double_play", 45, marks=ONCE_WILL_DO)]
+)
 def test_a_whole_game_on_the_space_bar_is_the_game_that_run_gives(page, tmp_path, game, seed):
     played = tmp_path / "run.game.json"
     expected = line_score_of_run(game, "--seed", seed, "--save", played)

@@ -6,7 +6,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import button, click, download, play_ball, roll, set_up, settle, shown, start, upload
+from browsing import (
+    ONCE_WILL_DO,
+    button,
+    click,
+    download,
+    play_ball,
+    roll,
+    set_up,
+    settle,
+    shown,
+    start,
+    upload,
+)
 from bullpen import BULLPEN
 from dicerules.play import saves
 from dicerules.play.game import start as start_game
@@ -17,7 +29,9 @@ CONTROLS = "#undo, #redo, #finish, #roll, #real-dice, #managers input"
 PLACES = "all => all.map((one) => JSON.stringify(one.getBoundingClientRect()))"
 
 
-@pytest.fixture(params=[(1280, 720), (375, 667)], ids=["desktop", "phone"])
+@pytest.fixture(
+    params=[pytest.param((1280, 720), marks=ONCE_WILL_DO), (375, 667)], ids=["desktop", "phone"]
+)
 def screen(page, request):
     page.set_viewport_size(dict(zip(("width", "height"), request.param, strict=True)))
     return page

@@ -55,8 +55,8 @@ def test_sorting_the_switches_and_a_game_that_is_left(page):
     page.get_by_label("Real dice").uncheck()
     press("Play the next game")
     page.get_by_role("button", name="Roll").first.click()
-    while page.evaluate("sessionStorage.answers === '[]' || sessionStorage.owesReport === 'true'"):
-        page.wait_for_timeout(50)  # until the book has the throw
+    in_the_book = "() => sessionStorage.answers !== '[]' && sessionStorage.owesReport === 'false'"
+    page.wait_for_function(in_the_book)
     page.go_back()
     expect(page.locator("#by-hand")).to_have_text("Go on with the game")
     press("Finish the season")

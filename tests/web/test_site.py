@@ -46,10 +46,8 @@ def test_a_first_visit_then_offline_then_an_update(site, new_window, tmp_path):
         assert sum(fetched_size(site / name) for name in set(host.asked)) < 10_000_000
         roll(page)
         expect(page.locator("#chance")).to_contain_text("%")
-        while not page.evaluate(
-            IS_KEPT, [n for n in files if n.endswith(".pack") and "years" not in n]
-        ):
-            page.wait_for_timeout(100)
+        packs = [name for name in files if name.endswith(".pack") and "years" not in name]
+        assert any(page.evaluate(IS_KEPT, packs) or page.wait_for_timeout(100) for _ in range(600))
 
         host.instead = dict.fromkeys(files, tmp_path / "gone")
         open_in_workshop(page, OWN_GAME)

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from browsing import ONCE_WILL_DO
+
 CHART = "Roll\tResult\n2\tHR\n3\t2B\n4, 10\tBB\n5-6\tK\n7\tK\n8\t<i>Can of corn\n9\t1B\n12\tK"
 
 
@@ -35,7 +37,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize("width", [1280, 375])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=ONCE_WILL_DO), 375])
 def test_from_a_pasted_chart_to_a_game_that_is_played_and_printed(page, width):
     page.set_viewport_size({"width": width, "height": 720})
     page.goto("workshop.html?start")
