@@ -42,6 +42,7 @@ CALL = """async ([name, request, lane]) => {
   do reply = await ask(name, request, { lane }); while (reply.left);
   return [(performance.now() - began) / 1000, reply];
 }"""
+GAME = "?game=double_play"
 YEAR = {"teams_from": "year", "league": "", "game": "pennant", "year": 2019}
 YEAR |= {"rosters": [], "games": None}
 asked = set()
@@ -54,7 +55,7 @@ class Host(SimpleHTTPRequestHandler):
 
 def first_throw(window, address):
     with window.new_page() as page:
-        page.goto(address, wait_until="commit")
+        page.goto(address + GAME, wait_until="commit")
         page.wait_for_selector("#setup", state="attached")
         return page.evaluate(FIRST_THROW)
 
@@ -81,7 +82,7 @@ def compare(window, site, server):
 
     pages = [window.new_page(), window.new_page()]
     for page, address in zip(pages, (site, server), strict=True):
-        page.goto(address)
+        page.goto(address + GAME)
         page.evaluate(FIRST_THROW)
         page.locator("#chance .bar").wait_for()
     visit, run = side_by_side(lambda: first_throw(window, site), lambda: once(RUN).seconds)

@@ -34,7 +34,7 @@ def test_a_first_visit_then_offline_then_an_update(site, new_window, tmp_path):
         window.on("request", lambda request: addresses.append(request.url))
         page = window.new_page()
         host.instead = {name: tmp_path / "gone" for name in files if name.endswith(".wasm")}
-        page.goto("./")
+        page.goto("./?game=double_play")
         expect(page.locator("#away-name")).to_be_visible()  # with no Python at all
         button(page, "Play ball!").click()
         expect(page.locator("#trouble")).to_contain_text("could not start")
@@ -81,7 +81,8 @@ def test_a_book_goes_both_ways_and_two_tabs_both_keep_their_games(page, tmp_path
         page.set_input_files("#upload", path)
         expect(page.locator("#added")).to_contain_text(name)
     page.get_by_role("link", name="club.season").click()
-    ask(page, "season/play", {"book": "club.season", "day": 2, "before": None})
+    while ask(page, "season/play", {"book": "club.season", "day": 2, "before": None})["left"]:
+        pass
 
     other = page.context.new_page()
     other.add_init_script("BroadcastChannel.prototype.addEventListener = () => {}")  # hears nothing
