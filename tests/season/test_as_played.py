@@ -57,6 +57,11 @@ def test_moves_say_where_a_man_is_on_each_day():
     assert [made.teams_of("j1", day) for day in (1, 2)] == [(JAYS,), (OWLS,)]
 
 
+def test_a_day_may_have_the_decimal_point_that_a_spreadsheet_gives_it():
+    (move,) = as_played("day,player,to\n2.0,o2,out\n").moves
+    assert move.day == 2
+
+
 def test_a_shorter_season_has_its_moves_at_the_same_stage():
     made = league("schedule: 90\nmoves: m.csv\n", m_csv="day,player,to\n50,o1,Hens\n")
     short = with_games(made, 18)

@@ -128,7 +128,8 @@ def _unclear(cell: Scalar) -> RulesError:
 def _read(text: str, form: str) -> int | None:
     """A number as it is, and a date as its ordinal."""
     if form == _NUMBERED:
-        return int(text) if re.fullmatch("0{0,3}[1-9][0-9]{0,4}", text) else None
+        found = re.fullmatch(r"(0{0,3}[1-9][0-9]{0,4})(?:\.0+)?", text)
+        return int(found[1]) if found else None
     spaced = _spaced(text)
     if form in _YEARLESS:
         spaced, form = f"{spaced} 2001", f"{form} %Y"
