@@ -92,7 +92,8 @@ def test_a_throw_at_a_time_gives_the_game_that_run_gives(client, game):
 
 
 def test_the_catalogue_has_the_given_file_first_even_when_it_is_broken(client, own_game):
-    assert client.ask("play/catalogue")["games"][0]["title"] == "Porch Ball"
+    titles = [game["title"] for game in client.ask("play/catalogue")["games"]]
+    assert titles[:2] == ["Porch Ball", "Marshall's Baseball"]
     own_game.write_text("name: [")
     assert "has a problem" in client.ask("play/catalogue")["games"][0]["description"]
     refused = client.refusal("play/start", SETUP | {"game": own_game.name})
@@ -361,7 +362,7 @@ def test_dice_that_are_digits_can_be_read_against_the_chart(client):
     swing = tab.scene["question"]
     assert swing["dice"][0]["faces"] == [*range(10)]
     batter, pitcher = (one["facts"] for one in tab.scene["people"])
-    assert batter.startswith(f"homer: {swing['bounds']['up to batter.homer']},")
+    assert batter.startswith(f"bats: R, homer: {swing['bounds']['up to batter.homer']},")
     assert "muff" not in batter and "bunt" not in pitcher and "gopher" in pitcher
     tab.move("faces", "063")
     assert [die["face"] for die in tab.scene["dice"]] == [0, 6, 3]

@@ -62,6 +62,8 @@ _SETTING_NOTES = {
     "designated_hitter": "Without one, the pitcher bats.",
 }
 
+_FOR_A_NEWCOMER = "marshall"  # the form starts on the first game of the list
+
 
 @call("play/catalogue")
 def catalogue(_: Json, context: CallContext) -> Json:
@@ -87,7 +89,10 @@ def rules_for(setup: Json, shelf: Shelf) -> Rules:
 
 @cache
 def _bundled() -> list[list[Listed]]:
-    return [sorted(entries, key=lambda entry: entry.title) for entries in bundled()]
+    return [
+        sorted(entries, key=lambda entry: (entry.name != _FOR_A_NEWCOMER, entry.title))
+        for entries in bundled()
+    ]
 
 
 def _listed(shelf: Shelf) -> list[list[Listed]]:
