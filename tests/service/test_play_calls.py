@@ -364,7 +364,7 @@ def test_dice_that_are_digits_can_be_read_against_the_chart(client):
     batter, pitcher = (one["facts"] for one in tab.scene["people"])
     assert batter.startswith(f"bats: R, homer: {swing['bounds']['up to batter.homer']},")
     assert "muff" not in batter and "bunt" not in pitcher and "gopher" in pitcher
-    tab.move("faces", "063")
-    assert [die["face"] for die in tab.scene["dice"]] == [0, 6, 3]
-    assert tab.scene["dice"][-1]["makes"] == 63
+    tab.move("faces", "063 99")
+    assert [die["face"] for die in tab.scene["dice"]] == [0, 6, 3, 9, 9]
+    assert [tab.scene["dice"][last]["makes"] for last in (2, 4)] == [63, 99]
     assert tab.scene["question"]["needs"] == "the d100"
