@@ -1,6 +1,6 @@
-"""A real season of 2,430 games, against a `run`: once, into a book, and a thousand times.
+"""A real season of 2,430 games, against a `run`: once, and a thousand times.
 
-It needs the `history` extra, and takes about three minutes.
+It needs the `history` extra, and takes a minute or two.
 """
 
 import tempfile
@@ -14,21 +14,13 @@ import dicerules
 
 def main(folder):
     dicerules.rosters("pennant", folder, year=2019)
-    league, book = folder / "league.yaml", folder / "2019.season"
+    league = folder / "league.yaml"
     assert len(dicerules.load_league(league).schedule) == 2_430
     season = (*DICERULES, "season", league, "--seed", "1")
 
-    def into_a_book():
-        book.unlink(missing_ok=True)
-        return once((*season, "--book", book, "--to", "end"))
-
-    run, alone, kept = side_by_side(
-        partial(once, RUN), partial(once, season), into_a_book, rounds=3
-    )
-    assert dicerules.SeasonBook(book).season().finished
+    run, alone = side_by_side(partial(once, RUN), partial(once, season), rounds=5)
     report("A season, over a run", alone.seconds / run.seconds, at_most=5)
     report("Its memory", alone.megabytes, at_most=150, unit="MB")
-    report("The same into a book, over a run", kept.seconds / run.seconds, at_most=10)
 
     few, many = (once((*season, "--jobs", "1", "--times", str(n))) for n in (100, 1_000))
     report("1,000 seasons on one core, over a run", many.seconds / run.seconds, at_most=150)

@@ -122,15 +122,15 @@ def new_window(browser):
 
 @pytest.fixture(scope="module")
 def window_on(request, new_window, served_game):
-    """One for each host, since a new one is slow to make. Both hosts have the same files."""
+    """One for each host, since a new one is slow to make. Both begin with the same files."""
+    paths = filter(Path.is_file, (served_game, *served_game.rglob("*")))
+    files = {p.relative_to(served_game.parent).as_posix(): p.read_text() for p in paths}
 
     @cache
     def window(host):
         made = new_window(request.getfixturevalue(f"{host}_address"))
         first = made.new_page()  # keeps the window open between tests
         if host == "site":
-            paths = filter(Path.is_file, (served_game, *served_game.rglob("*")))
-            files = {p.relative_to(served_game.parent).as_posix(): p.read_text() for p in paths}
             first.goto("files.html")
             first.evaluate(STORE_FILES, files)
         return made
