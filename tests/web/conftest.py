@@ -27,6 +27,7 @@ OFFLINE = (
     "--disable-sync",
     "--no-first-run",
 )
+HERE = Path(__file__).parent
 PATIENCE = 60_000  # milliseconds. Only a failure waits this long.
 
 
@@ -40,7 +41,8 @@ def pytest_collection_modifyitems(items):
         only = item.get_closest_marker("only_on")
         return not only or item.callspec.params["host"] in only.args
 
-    items[:] = filter(suits, items)
+    # The slowest come first, so that one worker has the browser while the others go on.
+    items[:] = sorted(filter(suits, items), key=lambda item: item.path.parent != HERE)
 
 
 @pytest.fixture
@@ -86,14 +88,14 @@ def site():
     return Path(folder)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def site_address(site):
     with static_host(site) as host:
         yield host.address
 
 
 # Playwright runs an event loop in this thread, so it must not outlast the tests that use it.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
         give_up = pytest.fail if os.environ.get("DICERULES_REQUIRE_BROWSER") == "1" else pytest.skip
@@ -107,7 +109,7 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def new_window(browser):
     """As small as a phone's screen, and with nothing in its storage."""
 
@@ -120,22 +122,38 @@ def new_window(browser):
     return opened
 
 
+@pytest.fixture(scope="package")
+def site_window(new_window, site_address):
+    """One serves every module, since a first visit is slow. test_site.py makes its own."""
+    window = new_window(site_address)
+    window.new_page()  # keeps the window open between tests
+    return window
+
+
 @pytest.fixture(scope="module")
 def window_on(request, new_window, served_game):
-    """One for each host, since a new one is slow to make. Both begin with the same files."""
+    """Each module begins with no work kept, and with the same files on both hosts."""
     paths = filter(Path.is_file, (served_game, *served_game.rglob("*")))
     files = {p.relative_to(served_game.parent).as_posix(): p.read_text() for p in paths}
 
-    @cache
-    def window(host):
-        made = new_window(request.getfixturevalue(f"{host}_address"))
-        first = made.new_page()  # keeps the window open between tests
-        if host == "site":
-            first.goto("files.html")
-            first.evaluate(STORE_FILES, files)
-        return made
+    def on_the_server():
+        window = new_window(request.getfixturevalue("server_address"))
+        request.addfinalizer(window.close)
+        window.new_page()  # keeps the window open between tests
+        return window
 
-    return window
+    def on_the_site():
+        window = request.getfixturevalue("site_window")
+        (first,) = window.pages
+        first.goto("about:blank")
+        origin = request.getfixturevalue("site_address").removesuffix("/some/path/")
+        work = {"origin": origin, "storageTypes": "indexeddb,local_storage"}
+        window.new_cdp_session(first).send("Storage.clearDataForOrigin", work)
+        first.goto("files.html")
+        first.evaluate(STORE_FILES, files)
+        return window
+
+    return cache(lambda host: on_the_site() if host == "site" else on_the_server())
 
 
 @pytest.fixture

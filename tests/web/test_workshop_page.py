@@ -38,7 +38,7 @@ def fits(page):
 
 
 @pytest.mark.parametrize("width", [pytest.param(1280, marks=ONCE_WILL_DO), 375])
-def test_from_a_pasted_chart_to_a_game_that_is_played_and_printed(page, width):
+def test_from_a_pasted_chart_to_a_game_that_is_played_and_printed(page, host, width):
     page.set_viewport_size({"width": width, "height": 720})
     page.goto("workshop.html?start")
     page.fill("#pasted", CHART.replace("5-6", "6-May"))
@@ -78,7 +78,8 @@ def test_from_a_pasted_chart_to_a_game_that_is_played_and_printed(page, width):
 
     text = page.input_value("#source")
     with page.expect_download() as download:
-        button(page, "Save").click()  # the server was started with no folder
+        # The server was started with no folder, so there Save downloads.
+        button(page, "Download" if host == "site" else "Save").click()
     assert download.value.suggested_filename == "my_game.yaml"
     assert download.value.path().read_text() == text
 
