@@ -10,6 +10,7 @@ SCHEMA = _ROOT / "grammar" / "rules.schema.json"
 LEAGUE_SCHEMA = _ROOT / "grammar" / "league.schema.json"
 DIAGNOSTICS = _ROOT / "docs" / "diagnostics.md"
 RULESETS = _ROOT / "rulesets"
+OFFERED_FIRST = RULESETS / "offered_first.txt"  # the games at the head of the page's list
 
 
 def bundled_games() -> dict[str, Path]:

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from dicerules import limits
+from dicerules import limits, resources
 from dicerules.diagnostics import Diagnostic, Problems, RulesError, UsageError, suggest
 from dicerules.lint.likely_wrong import require_meant
 from dicerules.loading.catalogue import Listed, bundled
@@ -62,8 +62,6 @@ _SETTING_NOTES = {
     "designated_hitter": "Without one, the pitcher bats.",
 }
 
-_FOR_A_NEWCOMER = "marshall"  # the form starts on the first game of the list
-
 
 @call("play/catalogue")
 def catalogue(_: Json, context: CallContext) -> Json:
@@ -89,10 +87,13 @@ def rules_for(setup: Json, shelf: Shelf) -> Rules:
 
 @cache
 def _bundled() -> list[list[Listed]]:
-    return [
-        sorted(entries, key=lambda entry: (entry.name != _FOR_A_NEWCOMER, entry.title))
-        for entries in bundled()
-    ]
+    """The form starts on the first game, which has to suit a newcomer."""
+    first = resources.OFFERED_FIRST.read_text(encoding="utf-8").split()
+
+    def place(entry: Listed) -> tuple[int, str]:
+        return first.index(entry.name) if entry.name in first else len(first), entry.title
+
+    return [sorted(entries, key=place) for entries in bundled()]
 
 
 def _listed(shelf: Shelf) -> list[list[Listed]]:
