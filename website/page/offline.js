@@ -3,6 +3,8 @@
 import { html } from "./dom.js";
 import { notice } from "./notices.js";
 
+const PATIENCE = 5000; // milliseconds
+
 /** @type {Promise<unknown> | undefined} */
 let registering;
 
@@ -18,8 +20,15 @@ async function register() {
   let hasAgreed = false;
   const update = () => {
     hasAgreed = true;
-    if (registration.waiting) registration.waiting.postMessage("take over");
-    else location.reload();
+    if (!registration.waiting) return location.reload();
+    registration.waiting.postMessage("take over");
+    setTimeout(startAfresh, PATIENCE);
+  };
+  // A browser may put the change off for minutes, if the old service worker is busy just then.
+  const startAfresh = async () => {
+    if (!navigator.onLine) return;
+    await registration.unregister();
+    location.reload();
   };
   const offer = () =>
     notice("update", "status", [
