@@ -9,13 +9,11 @@ from pathlib import Path
 
 from measure import DICERULES, RUN, once, report, side_by_side
 
-import dicerules
-
 
 def main(folder):
-    dicerules.rosters("pennant", folder, year=2019)
-    league = folder / "league.yaml"
-    assert len(dicerules.load_league(league).schedule) == 2_430
+    # A child's peak memory counts what its parent holds, so this process loads nothing.
+    once((*DICERULES, "rosters", "pennant", "--year", "2019", "-o", folder / "2019"))
+    league = folder / "2019" / "league.yaml"
     season = (*DICERULES, "season", league, "--seed", "1")
 
     run, alone = side_by_side(partial(once, RUN), partial(once, season), rounds=5)
